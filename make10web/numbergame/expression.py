@@ -1,0 +1,106 @@
+"""An expression, and how it and its working are written."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from make10web.numbergame.arithmetic import Value
+from make10web.numbergame.operators import (
+    DIVIDE,
+    FACTORIAL,
+    NEGATE,
+    POWER,
+    PRODUCTS,
+    ROOT,
+    SUMS,
+    Operator,
+)
+from make10web.words import signed
+
+# Solutions share most of their parts, so work on a part is remembered. This many cover a tally.
+PARTS_REMEMBERED = 30_000
+
+_ASCII = str.maketrans({"−": "-", "×": "*", "÷": "/", " ": ""})
+
+
+class Expression(NamedTuple):
+    """A plain number, or an operator and what it works on."""
+
+    value: Value
+    operator: Operator | None = None
+    operands: tuple["Expression", ...] = ()
+
+    def __str__(self) -> str:
+        return write(self)
+
+
+def write(expression: Expression, plain: bool = False) -> str:
+    """Write with only the brackets that a reader needs. `plain` writes in ASCII."""
+    value, operator, operands = expression
+    if operator is None:
+        return write_value(value)
+    if len(operands) == 2:
+        left, right = operands
+        text = _operand(left, operator, True, plain) + operator.symbol
+        text += _operand(right, operator, False, plain)
+    elif operator is ROOT and plain:
+        text = f"sqrt({write(operands[0], plain)})"
+    elif operator is FACTORIAL:
+        text = _operand(operands[0], operator, True, plain) + operator.symbol
+    else:
+        text = operator.symbol + _operand(operands[0], operator, False, plain)
+    return text.translate(_ASCII) if plain else text
+
+
+@lru_cache(PARTS_REMEMBERED)
+def _operand(operand: Expression, outer: Operator, first: bool, plain: bool) -> str:
+    text = write(operand, plain)
+    inner = operand.operator
+    if inner is None and operand.value[1] != 1:
+        inner = DIVIDE  # A fraction in the working reads like a division.
+    if text[0] in "−-" and not (first and outer in SUMS + PRODUCTS):
+        bare = False
+    elif inner in SUMS:
+        bare = first and outer in SUMS
+    elif inner in PRODUCTS:
+        bare = outer in SUMS or (first and outer in PRODUCTS and operand.operator is not None)
+    elif inner is ROOT:
+        bare = plain or not (first and outer in (POWER, FACTORIAL))
+    else:
+        bare = inner is None or outer in SUMS + PRODUCTS
+        bare = bare or (inner is FACTORIAL and outer is POWER and first)
+    return text if bare else f"({text})"
+
+
+def write_value(value: Value) -> str:
+    top, bottom = value
+    return signed(top) if bottom == 1 else f"{signed(top)}/{bottom}"
+
+
+def steps(expression: Expression) -> Iterator[Expression]:
+    """Each part that has an operator, in the order it is worked out."""
+    if expression.operator is not None:
+        for operand in expression.operands:
+            yield from steps(operand)
+        yield expression
+
+
+def working(expression: Expression, plain: bool = False) -> list[str]:
+    """The steps written out: `8÷3 = 8/3`, `3−8/3 = 1/3`, `8÷(1/3) = 24`."""
+    lines = []
+    for value, operator, operands in steps(expression):
+        step = write(
+            Expression(value, operator, tuple(Expression(o.value) for o in operands)), plain
+        )
+        if operator is NEGATE:
+            if operands[0].operator is None:
+                continue  # −2 = −2 is not worth a line.
+            step = re.sub("^.([0-9]+)$", r"−(\1)", step)
+        line = f"{step} = {write_value(value)}"
+        lines.append(line.translate(_ASCII) if plain else line)
+    return lines
+
+
+def has_fractional_exponent(expression: Expression) -> bool:
+    return any(s.operator is POWER and s.operands[1].value[1] != 1 for s in steps(expression))

@@ -1,0 +1,156 @@
+"""Judging a guess, on the solver's own arithmetic."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from make10web.numbergame import arithmetic as exact
+from make10web.numbergame.arithmetic import ZERO, Value
+from make10web.numbergame.expression import Expression, write_value
+from make10web.numbergame.operators import DIVIDE, FACTORIAL, NEGATE, POWER, ROOT, Binary, Unary
+from make10web.numbergame.parser import Typed, parse, standardise
+from make10web.numbergame.rules import CARDS, RULES, Game, Puzzle, Terms
+from make10web.typed import BadInput, quoted
+from make10web.words import listed, signed
+
+
+@dataclass(frozen=True)
+class Verdict:
+    message: str
+    reason: str | None = None  # syntax, rule, numbers, order, undefined or value.
+    solution: Expression | None = None  # The guess worked out, if it got that far.
+
+    @property
+    def correct(self) -> bool:
+        return self.reason is None
+
+
+class _Wrong(Exception):
+    """Carries a message and a reason."""
+
+
+def judge(puzzle: Puzzle, guess: str) -> Verdict:
+    """Accept a guess, or give the first reason that it is wrong."""
+    target = signed(puzzle.terms.target)
+    try:
+        typed = _parse(guess, puzzle.terms.game)
+        _check_rules(typed, puzzle.terms)
+        _check_numbers(typed, puzzle)
+        solution = _work_out(typed)
+    except BadInput as error:
+        return Verdict(str(error), "syntax")
+    except _Wrong as wrong:
+        return Verdict(*wrong.args)
+    if solution.value != (puzzle.terms.target, 1):
+        return Verdict(
+            f"That makes {_brief(solution.value)}, not {target}. Try again.", "value", solution
+        )
+    return Verdict(f"Correct! That makes {target}.", solution=solution)
+
+
+def _brief(value: Value) -> str:
+    text = write_value(value)
+    if len(text) <= 15:
+        return text
+    return f"about {value[0] / value[1]:.4g}".replace("e+", "×10^").replace("e-", "×10^−")
+
+
+def _parts(typed: Typed) -> Iterator[Typed]:
+    yield typed
+    for operand in typed.operands:
+        yield from _parts(operand)
+
+
+def _numerals(typed: Typed) -> list[str]:
+    return [part.text for part in _parts(typed) if part.operator is None]
+
+
+def _number(numeral: str) -> int:
+    return CARDS.get(numeral.upper()) or int(numeral)
+
+
+def _parse(guess: str, game: Game) -> Typed:
+    typed = parse(standardise(guess))
+    for numeral in _numerals(typed):
+        if numeral.isalpha() and not game.cards:
+            raise BadInput(f"{quoted(numeral)} is a letter. Use the digits of the number.")
+    return typed
+
+
+def _check_rules(typed: Typed, terms: Terms) -> None:
+    for part in _parts(typed):
+        if part.operator is None:
+            if fault := _fault_in_numeral(part.text, terms):
+                raise _Wrong(f"{quoted(part.text)} {fault}", "rule")
+        elif (rule := part.operator.rule) and rule not in terms.rules:
+            raise _Wrong(
+                f"{quoted(part.text)} needs the house rule for {RULES[rule].label}, "
+                "which is off. Find a way without it.",
+                "rule",
+            )
+
+
+def _fault_in_numeral(numeral: str, terms: Terms) -> str | None:
+    if "." in numeral:
+        return "has a decimal point, which isn’t allowed. Use the numbers as they are."
+    if len(numeral) > 1 and numeral[0] == "0":
+        return "starts with a zero, which isn’t allowed. Put a sign after the 0."
+    if len(numeral) > 1 and not terms.game.cards and "join" not in terms.rules:
+        return "joins digits, and joins are off. Put a sign between them."
+    if len(numeral) > 2 and not terms.game.cards:
+        return "joins more than two digits. Put a sign between some of them."
+    return None
+
+
+def _check_numbers(typed: Typed, puzzle: Puzzle) -> None:
+    numerals = _numerals(typed)
+    used = tuple(map(_number, numerals if puzzle.terms.game.cards else "".join(numerals)))
+    missing = Counter(puzzle.numbers) - Counter(used)
+    extra = Counter(used) - Counter(puzzle.numbers)
+    faults = [f"leaves out {listed(missing.elements())}"] if missing else []
+    if extra:
+        faults.append(
+            "has too many numbers"
+            if extra.total() > 4
+            else f"has an extra {listed(extra.elements())}"
+        )
+    if faults:
+        raise _Wrong(
+            f"That {', and '.join(faults)}. Use {listed(puzzle.numbers)}, once each.", "numbers"
+        )
+    if used != puzzle.numbers and "reorder" not in puzzle.terms.rules:
+        early, due = next((a, b) for a, b in zip(used, puzzle.numbers, strict=True) if a != b)
+        order = ", ".join(map(str, puzzle.numbers))
+        raise _Wrong(f"The {early} comes where the {due} should. Keep the order {order}.", "order")
+
+
+def _work_out(typed: Typed) -> Expression:
+    """Give each part its value, leaving out the pointless steps that the solver never lists."""
+    operator, operands = typed.operator, tuple([_work_out(part) for part in typed.operands])
+    if not isinstance(operator, Binary | Unary):
+        return Expression((_number(typed.text), 1))
+    values = [operand.value for operand in operands]
+    value = operator.apply(*values)
+    if value is None:
+        raise _Wrong(f"{quoted(typed.text)} {_why_undefined(operator, values)}", "undefined")
+    if values == [value]:
+        return operands[0]
+    if operator is operands[0].operator is NEGATE:
+        return operands[0].operands[0]
+    return Expression(value, operator, operands)
+
+
+def _why_undefined(operator: Binary | Unary, values: list[Value]) -> str:
+    first, last = values[0], values[-1]
+    if operator is DIVIDE and last == ZERO:
+        fault = "divides by zero"
+    elif operator is POWER and first == ZERO:
+        fault = f"is zero to {'the power of zero' if last == ZERO else 'a negative power'}"
+        fault += ", which has no value"
+    elif operator is ROOT or (operator is POWER and last[1] > 1 and not exact.root(first, last[1])):
+        fault = "takes a root of a negative number" if first[0] < 0 else "has no exact value"
+    elif operator is FACTORIAL and (first[0] < 0 or first[1] > 1):
+        fault = "has no value, since ! needs a whole number from 0 up"
+    else:
+        fault = "is past the limit of 100 digits"
+    return f"{fault}. Try another way."

@@ -1,0 +1,78 @@
+"""A plain solver on `Fraction`, sharing no code with the real one.
+
+It builds the full set of a number's values, with nothing cached and no early exit. The tests use
+it as an independent check, and the benchmarks as their yardstick.
+"""
+
+from fractions import Fraction
+from itertools import permutations
+from math import factorial
+
+LIMIT = 10**100
+DEFAULT_RULES = frozenset({"join", "power"})
+
+
+def fits(value):
+    return abs(value.numerator) < LIMIT and value.denominator < LIMIT
+
+
+def whole_root(number, degree):
+    low, high = 0, 1 << (number.bit_length() // degree + 1)
+    while degree < 400 and low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if middle**degree < number else (low, middle)
+    return number if number < 2 else low if degree < 400 and low**degree == number else None
+
+
+def power(base, exponent):
+    if base == 0:
+        return base if exponent > 0 else None
+    if exponent.denominator > 1:
+        if base < 0:
+            return None
+        top = whole_root(base.numerator, exponent.denominator)
+        bottom = whole_root(base.denominator, exponent.denominator)
+        if top is None or bottom is None:
+            return None
+        base = Fraction(top, bottom)
+    if abs(base) != 1 and abs(exponent.numerator) > 400:
+        return None
+    return base**exponent.numerator
+
+
+def one_step_on(value, rules):
+    if "negate" in rules:
+        yield -value
+    if "factorial" in rules and value.denominator == 1 and 0 <= value < 80:
+        yield Fraction(factorial(value.numerator))
+    if "sqrt" in rules:
+        yield power(value, Fraction(1, 2))
+
+
+def values_in_order(numbers, rules):
+    found = set()
+    if len(numbers) == 1:
+        found.add(Fraction(numbers[0]))
+    if len(numbers) == 2 and "join" in rules and numbers[0] != 0:
+        found.add(Fraction(10 * numbers[0] + numbers[1]))
+    for cut in range(1, len(numbers)):
+        rights = values_in_order(numbers[cut:], rules)
+        for a in values_in_order(numbers[:cut], rules):
+            for b in rights:
+                results = [a + b, a - b, a * b, a / b if b else None]
+                if "power" in rules:
+                    results.append(power(a, b))
+                found.update(v for v in results if v is not None and fits(v))
+    waiting = list(found) if rules & {"negate", "factorial", "sqrt"} else []
+    while waiting:
+        for value in one_step_on(waiting.pop(), rules):
+            if value is not None and fits(value) and value not in found:
+                found.add(value)
+                waiting.append(value)
+    return found
+
+
+def values(numbers, rules=DEFAULT_RULES):
+    if "reorder" not in rules:
+        return values_in_order(numbers, rules)
+    return set().union(*(values_in_order(order, rules) for order in set(permutations(numbers))))

@@ -1,0 +1,55 @@
+import csv
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+from make10web.numbergame.reading import read_numbers, read_terms
+from make10web.numbergame.rules import GAME_24, MAKE_10
+
+ROOT = Path(__file__).parent.parent
+OWN_DATA = ROOT / "tests" / "data"
+PUBLISHED_DATA = ROOT.parent / "shared" / "data"
+COMMAND = [sys.executable, "-c", "from make10web.cli import main; main()"]
+
+
+def rows(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def published(name):
+    """Data that others published, which is read in place and never copied into the project."""
+    if not (PUBLISHED_DATA / name).exists():
+        pytest.skip(f"../shared/data/{name} is not here")
+    return rows(PUBLISHED_DATA / name)
+
+
+def puzzle(numbers, target="", on="", off=""):
+    """`puzzle("6140")` is Make 10, and `puzzle("3 3 8 8")` is 24."""
+    game = GAME_24 if " " in numbers else MAKE_10
+    return read_terms(game, str(target), [on], [off]).puzzle(read_numbers(game, numbers))
+
+
+def soup(response):
+    return BeautifulSoup(response.text, "html.parser")
+
+
+def words(element):
+    return " ".join(element.get_text().split())
+
+
+@contextmanager
+def serving(*arguments, command=COMMAND, **options):
+    """Run the real server on a free loopback port. Gives its process, with an `address`."""
+    line = [*command, *(arguments or ["serve", "--port", "0"])]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            process.address = re.search(r"(http://\S+)/", process.stdout.readline())[1]
+            yield process
+        finally:
+            process.terminate()

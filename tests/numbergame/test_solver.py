@@ -1,0 +1,140 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from make10web.numbergame.answer import solve
+from make10web.numbergame.expression import write
+from make10web.numbergame.judge import judge
+from make10web.numbergame.methods import normal_form
+from make10web.numbergame.rules import MAKE_10, Terms
+from make10web.numbergame.solver import MAX_SOLUTIONS, Solver
+from tests import baseline
+from tests.helpers import puzzle
+from tests.numbergame.strategies import puzzles
+
+EVERY_RULE = "reorder,negate,factorial,sqrt"
+
+
+def simplest(puzzle):
+    return [str(method.simplest) for method in solve(puzzle).methods]
+
+
+@pytest.mark.parametrize(
+    ("rules", "count"),
+    [
+        ("join power", 7372),
+        ("power", 7014),
+        ("join", 6341),
+        ("", 5878),
+        ("reorder", 8147),
+        ("join power negate", 8201),
+    ],
+)
+def test_how_many_carriage_numbers_make_10(rules, count):
+    solver = Solver(frozenset(rules.split()))
+    assert sum(solver.can_make(numbers, 10) for numbers in MAKE_10.deck()) == count
+
+
+def test_3_3_8_8_needs_a_fraction():
+    assert simplest(puzzle("3 3 8 8")) == ["8÷(3−8÷3)"]
+
+
+@pytest.mark.parametrize("numbers", ["1 0 3 0", "0123", "0000"])
+def test_zeros_can_make_a_puzzle_impossible(numbers):
+    assert simplest(puzzle(numbers)) == []
+
+
+def test_1010_is_possible_only_through_a_join():
+    assert simplest(puzzle("1010"))
+    assert solve(puzzle("1010", off="join")).rescued_by == ("join",)
+
+
+def test_2496_is_possible_only_through_a_fractional_exponent():
+    assert {m.needs_fractional_exponent for m in solve(puzzle("2496")).methods} == {True}
+
+
+def test_a_method_is_not_marked_when_a_variant_avoids_the_fractional_exponent():
+    (method,) = [m for m in solve(puzzle("9123")).methods if "9+1^(2÷3)" in map(str, m.solutions)]
+    assert not method.needs_fractional_exponent
+
+
+def test_brackets_that_change_nothing_do_not_make_another_solution():
+    solutions = Solver(frozenset()).solutions((1, 2, 3, 4), 10)
+    assert sorted(map(str, solutions)) == ["1+2+3+4", "1×(2×3+4)", "1×2×3+4"]
+
+
+def test_brackets_stay_where_leaving_them_out_would_pass_the_limit():
+    giants = puzzle("60 59 60 58", 59, on="factorial", off="reorder")
+    written = [str(s) for method in solve(giants).methods for s in method.solutions]
+    assert "60!×(59!÷60!)÷58!" in written
+    assert all(judge(giants, text).correct for text in written)
+
+
+def test_a_list_that_is_cut_short_says_so_and_keeps_its_plainest_solutions():
+    answer = solve(puzzle("9483", on=EVERY_RULE))
+    assert not answer.complete
+    assert answer.solution_count == MAX_SOLUTIONS
+    assert answer.summary.startswith("At least")
+    assert not set(str(answer.methods[0].simplest)) & set("√!")
+
+
+def test_pointless_steps_are_never_listed():
+    solutions = Solver(frozenset({"negate", "factorial", "sqrt"})).solutions((1, 2, 0), 3)
+    assert "1+2+0" in map(str, solutions)
+    for pointless in ["1!", "2!", "√1", "√0", "(−0)", "−(−1)"]:
+        assert not [s for s in solutions if pointless in str(s)]
+
+
+def test_with_nothing_above_the_target_only_the_nearest_below_is_given():
+    assert [near.value for near in solve(puzzle("0000")).nearest] == [(0, 1)]
+
+
+@settings(max_examples=40)
+@given(puzzles())
+def test_the_judge_accepts_every_printed_solution(puzzle):
+    solutions = Solver(puzzle.terms.rules).solutions(puzzle.numbers, puzzle.terms.target)
+    assert len(set(map(str, solutions))) == len(solutions)
+    for solution in solutions[:: len(solutions) // 100 + 1]:
+        assert judge(puzzle, write(solution)).solution == solution
+        assert judge(puzzle, write(solution, plain=True)).solution == solution
+
+
+@given(puzzles(counts=(1, 2, 3)) | puzzles(most_rules=2))
+def test_the_verdict_and_the_nearest_values_agree_with_the_baseline(puzzle):
+    target, solver = puzzle.terms.target, Solver(puzzle.terms.rules)
+    wholes = {v for v in baseline.values(puzzle.numbers, solver.rules) if v.denominator == 1}
+    assert solver.can_make(puzzle.numbers, target) == (target in wholes)
+    assert bool(solver.solutions(puzzle.numbers, target)) == (target in wholes)
+    below, above = sorted(v for v in wholes if v < target), sorted(v for v in wholes if v > target)
+    assert solver.nearest(puzzle.numbers, target) == below[-1:] + above[:1]
+
+
+def legal_guess(draw, numbers, rules):
+    if len(numbers) == 1:
+        text = str(numbers[0])
+    elif len(numbers) == 2 and "join" in rules and numbers[0] and draw(st.booleans()):
+        text = f"{numbers[0]}{numbers[1]}"
+    else:
+        cut = draw(st.integers(1, len(numbers) - 1))
+        sign = draw(st.sampled_from("+-*/^" if "power" in rules else "+-*/"))
+        left, right = (legal_guess(draw, part, rules) for part in (numbers[:cut], numbers[cut:]))
+        text = f"({left}{sign}{right})"
+    wraps = {"negate": "(-{})", "factorial": "({}!)", "sqrt": "sqrt({})"}
+    choices = ["{}", "{}", *(wrap for rule, wrap in wraps.items() if rule in rules)]
+    for wrap in draw(st.lists(st.sampled_from(choices), max_size=2)):
+        text = wrap.format(text)
+    return text
+
+
+@settings(max_examples=200)
+@given(puzzles(most_rules=4), st.data())
+def test_whatever_a_legal_guess_makes_the_solver_finds_along_with_its_method(puzzle, data):
+    game, rules = puzzle.terms.game, puzzle.terms.rules
+    numbers = data.draw(st.permutations(puzzle.numbers)) if "reorder" in rules else puzzle.numbers
+    guess = legal_guess(data.draw, numbers, rules)
+    verdict = judge(Terms(game, 10**101, rules).puzzle(puzzle.numbers), guess)
+    assert verdict.reason in ("value", "undefined")
+    if verdict.reason == "value" and verdict.solution.value[1] == 1:
+        solutions = Solver(rules).solutions(puzzle.numbers, verdict.solution.value[0])
+        forms = set(map(normal_form, solutions))
+        assert normal_form(verdict.solution) in forms or len(solutions) > MAX_SOLUTIONS
