@@ -1,0 +1,105 @@
+"""The `make10web` command."""
+
+import textwrap
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from make10web import create_app
+from make10web.numbergame.answer import solve
+from make10web.numbergame.expression import working, write_value
+from make10web.numbergame.reading import read_numbers, read_terms
+from make10web.numbergame.rules import GAMES, RULES, Terms
+from make10web.typed import BadInput
+from make10web.words import listed
+
+Command = Callable[..., None]
+
+
+class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # With no command named, `make10web --port 80` means `make10web serve --port 80`.
+        if not args or args[0].startswith(("--host", "--port")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BadInput as error:
+            raise click.UsageError(str(error)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="make10web")
+def main() -> None:
+    """Make 10 from a carriage number. With no command, run the site."""
+
+
+def _with_terms(command: Command) -> Command:
+    """Give a command the options for game, target and rules, read into one `terms`."""
+
+    @click.option("--game", type=click.Choice(GAMES), default="10", help="Make 10, or the 24 game.")
+    @click.option("--target", default="", metavar="N", help="The number to make.")
+    @click.option("--with", "on", multiple=True, metavar="RULES", help=f"Allow {', '.join(RULES)}.")
+    @click.option("--without", "off", multiple=True, metavar="RULES", help="Turn rules off.")
+    @wraps(command)
+    def reading(game: str, target: str, on: list[str], off: list[str], **others: object) -> None:
+        command(terms=read_terms(GAMES[game], target, on, off), **others)
+
+    return reading
+
+
+@main.command()
+@click.option("--host", default="127.0.0.1", envvar="MAKE10_HOST", help="0.0.0.0 lets phones in.")
+@click.option("--port", default=8000, envvar="MAKE10_PORT", type=click.IntRange(0, 65535))
+def serve(host: str, port: int) -> None:
+    """Run the site."""
+    from make10web import server
+
+    app = create_app()
+    try:
+        server.run(app, host, port, click.echo)
+    except (OSError, ValueError) as error:
+        raise click.ClickException(
+            f"Can’t listen on {host}, port {port}. Try another --host or --port. ({error})"
+        ) from None
+
+
+@main.command("solve")
+@click.argument("number", nargs=-1, required=True)
+@_with_terms
+@click.option("--steps", is_flag=True, help="Show the working.")
+def solve_command(number: list[str], terms: Terms, steps: bool) -> None:
+    """Print every way to solve NUMBER, such as 6140, or 3 3 8 8 with --game 24."""
+    puzzle = terms.puzzle(read_numbers(terms.game, " ".join(number)))
+    answer = solve(puzzle)
+    if answer.methods:
+        click.echo(f"{puzzle} makes {terms.goal}: {answer.summary}")
+    else:
+        click.echo(f"No solutions have been found. {puzzle} can’t make {terms.goal}.")
+        click.echo("The search was complete.")
+    for method in answer.methods:
+        mark = "  (fractional exponent)" if method.needs_fractional_exponent else ""
+        click.echo(f"  {method.simplest}{mark}")
+        if steps:
+            click.echo(f"      {', '.join(working(method.simplest))}")
+    for near in answer.nearest:
+        click.echo(f"Nearest: {near} = {write_value(near.value)}")
+    if answer.rescued_by:
+        click.echo(f"Possible {listed((f'--with {rule}' for rule in answer.rescued_by), 'or')}.")
+
+
+@main.command()
+def instructions() -> None:
+    """Print how to play."""
+    from make10web.instructions import SECTIONS
+
+    for section in SECTIONS:
+        click.secho(f"{section.title}\n", bold=True)
+        for paragraph in section.paragraphs:
+            click.echo(textwrap.fill(paragraph, 78) + "\n")
+        width = max((len(name) for name, _ in section.examples), default=0)
+        click.echo("".join(f"  {name:{width}}  {text}\n" for name, text in section.examples))

@@ -1,0 +1,89 @@
+"""How to play. The instructions page and the `instructions` command both print this."""
+
+from dataclasses import dataclass
+
+from make10web.numbergame.parser import MAX_GUESS
+from make10web.numbergame.rules import MAX_TARGET, RULES
+from make10web.numbergame.solver import MAX_SOLUTIONS
+
+
+@dataclass(frozen=True)
+class Section:
+    anchor: str
+    title: str
+    paragraphs: tuple[str, ...]
+    examples: tuple[tuple[str, str], ...] = ()
+
+
+SECTIONS = (
+    Section(
+        "make-10",
+        "Make 10",
+        (
+            "Find the four-digit number on your carriage wall. Make 10 from it before your "
+            "friends do.",
+            "Use every digit once, in order, with + − × ÷, powers and brackets. Two digits side "
+            "by side can join into one number, so 1 and 0 can be 10. You can’t join three digits, "
+            "or start a join with 0.",
+            "About three numbers in four can be done. When we say that one can’t, we have tried "
+            "everything.",
+        ),
+        (
+            ("6140", "6×1+4+0 = 10"),
+            ("7544", "7−5+4+4 = 10"),
+            ("5555", "5+5−5+5 = 10"),
+            ("1010", "10×1+0 = 10"),
+        ),
+    ),
+    Section(
+        "24",
+        "The 24 game",
+        (
+            "Deal four cards and make 24. Use every card once, in any order, with + − × ÷ and "
+            "brackets. Fractions along the way are fine.",
+            "A is 1, J is 11, Q is 12 and K is 13. The solver takes any four numbers from 0 to 99.",
+        ),
+        (("4 7 8 8", "7×8−4×8 = 24"), ("3 3 8 8", "8÷(3−8÷3) = 24")),
+    ),
+    Section(
+        "house-rules",
+        "House rules",
+        (
+            "Everyone plays a little differently. Open “Target and house rules” under the number "
+            "box to turn these on or off. Your choices follow you to the next number, and into "
+            "the links you send.",
+        ),
+        tuple((rule.label.capitalize(), rule.example) for rule in RULES.values()),
+    ),
+    Section(
+        "symbols",
+        "Symbols",
+        ("Type an answer the way you would write it. Spaces and a final “= 10” don’t matter.",),
+        (
+            ("Times", "× or x or *, or nothing before a bracket: 2(3+2)"),
+            ("Divide", "÷ or /"),
+            ("Power", "3^2 or 3**2 or 3²"),
+            ("Square root", "√9 or sqrt(9)"),
+            ("Factorial", "3! is 3×2×1, and 3!! is (3!)!"),
+            ("Brackets", "( ) or [ ] or { }"),
+        ),
+    ),
+    Section(
+        "limits",
+        "The fine print",
+        (
+            "Arithmetic is exact, so nothing is ever rounded. Dividing by zero and 0^0 have no "
+            "value. A root or a fractional exponent must come out exactly: 4^(3÷2) is 8, but "
+            "2^(1÷2) isn’t allowed.",
+            "Powers are worked out from the right, so 2^3^2 is 512. They come before a leading "
+            "minus, so −2^2 is −4.",
+            "Solutions that are the same idea, like 6×1+4+0 and 6÷1+4−0, count as one way.",
+        ),
+        (
+            ("Each step", "Below 10^100 (100 digits), top and bottom of a fraction alike"),
+            ("Target", f"From −{MAX_TARGET:,} to {MAX_TARGET:,}"),
+            ("An answer", f"Up to {MAX_GUESS} characters"),
+            ("Listing", f"Stops at {MAX_SOLUTIONS:,} solutions, and then says “at least”"),
+        ),
+    ),
+)

@@ -1,0 +1,53 @@
+"""The site's own addresses. Links get shared, so each of these must work for good."""
+
+from urllib.parse import urlencode
+
+from flask import request
+from werkzeug.routing import BaseConverter
+
+from make10web.numbergame.rules import GAME_24, MAKE_10, Game, Puzzle, Terms
+
+
+class BareNumbers(BaseConverter):
+    """A puzzle as the whole of a path: `/6140`, `/24/3-3-8-8`."""
+
+    regex = r"[0-9]{4}|[0-9]{1,2}(?:-[0-9]{1,2}){3}"
+
+
+def prefix(game: Game) -> str:
+    return "/24" if game is GAME_24 else ""
+
+
+def game_of(path: str) -> Game:
+    return GAME_24 if f"{path}/".startswith("/24/") else MAKE_10
+
+
+def with_query(path: str, **query: object) -> str:
+    """A path and its query, leaving out what is empty."""
+    given = {name: value for name, value in query.items() if value not in (None, "")}
+    return f"{path}?{urlencode(given, safe=',')}" if given else path
+
+
+def link(terms: Terms, path: str, **query: object) -> str:
+    """One of a game's pages, carrying the player's target and rules."""
+    if not terms.is_usual:
+        query |= {
+            "target": terms.target if terms.target != terms.game.target else None,
+            "with": ",".join(terms.added),
+            "without": ",".join(terms.removed),
+        }
+    return with_query(prefix(terms.game) + path, **query)
+
+
+def slug(puzzle: Puzzle) -> str:
+    return puzzle.terms.game.spell(puzzle.numbers, "-")
+
+
+def puzzle_link(page: str, puzzle: Puzzle, /, ending: str = "", **query: object) -> str:
+    """`/solve/6140`, `/24/check/3-3-8-8.json?target=10`."""
+    return link(puzzle.terms, f"/{page}/{slug(puzzle)}{ending}", **query)
+
+
+def absolute(address: str) -> str:
+    """An address as it must be given to someone else."""
+    return request.host_url.rstrip("/") + address

@@ -1,0 +1,47 @@
+"""What goes back when something is wrong: a page for people, a sentence in JSON for scripts."""
+
+from flask import Flask, Response, make_response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from make10web.typed import BadInput
+from make10web.web.forms import Refused
+
+_EXPLANATIONS = {
+    404: ("End of the line", "There is no page at this address. Check the link, or start again."),
+    405: ("Wrong door", "This address can’t be used that way. Open it as an ordinary link."),
+    413: ("Too much luggage", "That was far more than this site can take. Send something shorter."),
+    500: ("We’ve broken down", "Something went wrong at our end. Try again in a moment."),
+}
+_CANT_USE = "That didn’t work"
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(Refused, _refused)
+    app.register_error_handler(BadInput, lambda error: explain(422, _CANT_USE, str(error)))
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def wants_data() -> bool:
+    return request.path.endswith(".json")
+
+
+def explain(status: int, title: str, message: str) -> Response:
+    if wants_data():
+        return make_response({"error": message}, status)
+    return make_response(render_template("error.html", title=title, message=message), status)
+
+
+def _refused(error: Refused) -> Response:
+    if wants_data():
+        return explain(422, _CANT_USE, error.form.first_error)
+    page = render_template("welcome.html", form=error.form, terms=error.form.terms)
+    return make_response(page, 422)
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    title, message = _EXPLANATIONS.get(status, (_CANT_USE, error.description or error.name))
+    response = explain(status, title, message)
+    # Keep headers such as Allow and Retry-After.
+    response.headers.extend([h for h in error.get_headers() if h[0] != "Content-Type"])
+    return response

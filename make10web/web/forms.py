@@ -1,0 +1,105 @@
+"""The number games' forms. Look-ups are GET forms with no CSRF token, so they set no cookie."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import request
+from flask_wtf import FlaskForm
+from werkzeug.datastructures import MultiDict
+from wtforms import Field, SelectMultipleField, StringField, ValidationError
+
+from make10web.numbergame.reading import read_numbers, read_rules, read_target, rule_names
+from make10web.numbergame.rules import Game, Puzzle, Terms
+from make10web.typed import BadInput
+
+
+@contextmanager
+def field_errors() -> Iterator[None]:
+    """Turn a game's complaint about some input into an error on the field being validated."""
+    try:
+        yield
+    except BadInput as error:
+        raise ValidationError(str(error)) from None
+
+
+class LookupForm(FlaskForm):
+    class Meta:
+        csrf = False
+
+    @property
+    def first_error(self) -> str:
+        return str(next(field.errors[0] for field in self if field.errors))
+
+
+class TermsForm(LookupForm):
+    """The target and house rules. Validating it gives `terms`."""
+
+    target = StringField("Target")
+    added = SelectMultipleField("Also allow", name="with", validate_choice=False)
+    removed = SelectMultipleField("Don’t allow", name="without", validate_choice=False)
+
+    def __init__(self, game: Game, typed: MultiDict[str, str]) -> None:
+        super().__init__(typed)  # type: ignore[no-untyped-call]
+        self.game, self._target, self._rules = game, game.target, game.rules
+
+    def validate_target(self, field: Field) -> None:
+        with field_errors():
+            self._target = read_target(self.game, field.data or "")
+
+    def validate_added(self, field: Field) -> None:
+        with field_errors():
+            self._rules = read_rules(self.game, field.data or [], self.removed.data or [])
+
+    def ticked(self, field: Field) -> list[str]:
+        return rule_names(field.data or [])
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.game, self._target, self._rules)
+
+
+class PuzzleForm(TermsForm):
+    """The number box, with the target and house rules. Validating it gives `puzzle`."""
+
+    number = StringField()
+
+    def __init__(self, game: Game, number: str) -> None:
+        super().__init__(game, MultiDict([("number", number), *request.args.items(multi=True)]))
+        self.number.name = "numbers" if game.cards else "number"
+
+    def validate_number(self, field: Field) -> None:
+        with field_errors():
+            self._numbers = read_numbers(self.game, field.data)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.terms.puzzle(self._numbers)
+
+
+class Refused(Exception):
+    """A number box that didn't validate. The error handler shows it again, as it was typed."""
+
+    def __init__(self, form: PuzzleForm) -> None:
+        self.form = form
+
+
+def typed_number() -> str | None:
+    """What was in the number box, if it was submitted."""
+    return request.args.get("number", request.args.get("numbers"))
+
+
+def puzzle_form(game: Game, number: str) -> PuzzleForm:
+    form = PuzzleForm(game, number)
+    if not form.validate():
+        raise Refused(form)
+    return form
+
+
+def terms_form(game: Game) -> PuzzleForm:
+    """An empty number box, with the target and rules from the address."""
+    form = PuzzleForm(game, "")
+    form.validate()
+    form.number.errors = []
+    if form.errors:
+        raise Refused(form)
+    return form

@@ -1,0 +1,67 @@
+// What every page shares. Each page works without it; this only smooths the way.
+
+const root = document.documentElement;
+root.classList.add("has-script");
+root.classList.toggle("can-share", "share" in navigator);
+
+/** Handle clicks on anything that matches, including what htmx swaps in later. */
+function onClick(selector, handle) {
+  document.addEventListener("click", (event) => {
+    const element = event.target.closest(selector);
+    if (element) handle(element);
+  });
+}
+
+function announce(text) {
+  const announcer = document.getElementById("announcer");
+  announcer.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+}
+
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.id !== "page") return;
+  const news = target.querySelector("[data-announce]");
+  if (news) announce(news.innerText);
+  // Moving on to the verdict puts a phone's keyboard away, so that it can be seen.
+  const lostFocus = document.activeElement === document.body;
+  if (news?.matches(".verdict") && (lostFocus || matchMedia("(pointer: coarse)").matches)) {
+    news.tabIndex = -1;
+    news.focus();
+  }
+});
+
+// Typing the next number replaces the last one.
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".plate:not([aria-invalid]), .share input")) target.select();
+});
+
+onClick("[data-flip]", (button) => {
+  const box = document.getElementById(button.dataset.flip);
+  const text = box.value.trim();
+  box.value = /^[-−]/.test(text) ? text.slice(1) : `-${text}`;
+  box.focus();
+});
+
+onClick("[data-share]", async (button) => {
+  const panel = button.closest(".share");
+  const link = panel.querySelector("input");
+  const text = panel.querySelector("p").innerText;
+  if (button.dataset.share === "send") {
+    await navigator.share({ text, url: link.value }).catch(() => {}); // Cancelling is fine.
+    return;
+  }
+  let copied = true;
+  try {
+    await navigator.clipboard.writeText(`${text} ${link.value}`);
+  } catch {
+    link.select(); // Plain HTTP has no clipboard API, but can still copy a selection.
+    copied = document.execCommand("copy");
+  }
+  announce((button.textContent = copied ? "Copied" : "Copy the link above"));
+});
+
+function closeMenu(event) {
+  const menu = document.querySelector(".menu[open]");
+  if (menu && (event.key === "Escape" || !menu.contains(event.target))) menu.open = false;
+}
+document.addEventListener("click", closeMenu);
+document.addEventListener("keyup", closeMenu);

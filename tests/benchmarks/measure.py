@@ -1,0 +1,52 @@
+"""Shared by the benchmarks. Each figure is a ratio to a baseline measured in the same run."""
+
+import os
+import subprocess
+import sys
+import time
+from functools import cache
+
+from make10web.numbergame.rules import MAKE_10
+from tests import baseline
+
+
+def cpu_seconds(work):
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+@cache
+def baseline_seconds():
+    """The plain solver's CPU time for all 10,000 carriage numbers."""
+    seconds = cpu_seconds(lambda: sum(10 in baseline.values(n) for n in MAKE_10.deck()))
+    print(f"Baseline: {seconds:.1f} s for 10,000 numbers")
+    return seconds
+
+
+def in_fresh_process(command):
+    """Run a command. Gives what it printed, its CPU seconds and its peak megabytes."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return output, usage.ru_utime + usage.ru_stime, megabytes
+
+
+_ONE_REQUEST = """
+import sys, time
+from make10web import create_app
+client = create_app({"SECRET_KEY": "benchmark"}).test_client()
+client.get("/")
+start = time.process_time()
+assert client.get(sys.argv[1]).status_code == 200
+print(time.process_time() - start)
+"""
+
+
+def report_heavy_request(address):
+    output, _, megabytes = in_fresh_process([sys.executable, "-c", _ONE_REQUEST, address])
+    share = float(output) / (baseline_seconds() * 0.15)
+    print(f"{address}\n  {share:.2f} of the time for 1,500 baseline numbers (target: 1),", end=" ")
+    print(f"{megabytes:.0f} MB (target: 200)")

@@ -1,0 +1,53 @@
+import re
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import find_or_install
+from tests.browser.looks import LAPTOP, PHONE
+from tests.helpers import serving
+
+# Chromium logs each 4xx response, and the site sends those on purpose.
+EXPECTED = re.compile(r"Failed to load resource: .*(status of 4\d\d)")
+
+
+@pytest.fixture(scope="session")
+def site(own_settings):
+    with serving() as server:
+        yield server.address
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_or_install(playwright))
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visitor(browser, site):
+    """Opens a page in a fresh browser profile. Any console error fails the test."""
+    contexts, errors = [], []
+
+    def new(device=PHONE, expected=EXPECTED, **options):
+        def note(message):
+            if message.type == "error" and not re.search(expected, message.text):
+                errors.append(message.text)
+
+        contexts.append(browser.new_context(**{"base_url": site, **device, **options}))
+        contexts[-1].set_default_timeout(15_000)
+        page = contexts[-1].new_page()
+        page.on("console", note)
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        return page
+
+    yield new
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture(params=[PHONE, LAPTOP], ids=["phone", "laptop"])
+def device(request):
+    return request.param
