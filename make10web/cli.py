@@ -1,13 +1,16 @@
 """The `make10web` command."""
 
+import gc
+import sys
 import textwrap
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
 from make10web import create_app
+from make10web.numbergame import tally
 from make10web.numbergame.answer import solve
 from make10web.numbergame.expression import working, write_value
 from make10web.numbergame.reading import read_numbers, read_terms
@@ -77,7 +80,7 @@ def solve_command(number: list[str], terms: Terms, steps: bool) -> None:
     puzzle = terms.puzzle(read_numbers(terms.game, " ".join(number)))
     answer = solve(puzzle)
     if answer.methods:
-        click.echo(f"{puzzle} makes {terms.goal}: {answer.summary}")
+        click.echo(f"{puzzle} makes {terms.goal}: {answer.summary}, {answer.level}")
     else:
         click.echo(f"No solutions have been found. {puzzle} can’t make {terms.goal}.")
         click.echo("The search was complete.")
@@ -90,6 +93,27 @@ def solve_command(number: list[str], terms: Terms, steps: bool) -> None:
         click.echo(f"Nearest: {near} = {write_value(near.value)}")
     if answer.rescued_by:
         click.echo(f"Possible {listed((f'--with {rule}' for rule in answer.rescued_by), 'or')}.")
+
+
+@main.command("tally")
+@_with_terms
+@click.option(
+    "-o",
+    "--output",
+    type=click.File("w", "utf-8", lazy=False),
+    default="-",
+    help="A file to write.",
+)
+def tally_command(terms: Terms, output: TextIO) -> None:
+    """Work out every number or hand afresh, as CSV."""
+    gc.disable()  # The solver makes no cycles, and looking for them takes a fifth of the time.
+    size = sum(1 for _ in terms.game.deck())
+    with click.progressbar(
+        tally.compute(terms), size, file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as progress:
+        rows = list(progress)  # Written afterwards, so that rows never break into the bar.
+    gc.enable()
+    tally.write_csv(rows, output)
 
 
 @main.command()

@@ -8,3 +8,15 @@ Spend = Callable[[int], None]
 
 def freely(steps: int) -> None:
     """Let a search run to its end."""
+
+
+class Meter:
+    """Counts the steps that it passes on."""
+
+    def __init__(self, onward: Spend = freely) -> None:
+        self.spent = 0
+        self._onward = onward
+
+    def spend(self, steps: int) -> None:
+        self.spent += steps
+        self._onward(steps)

@@ -23,7 +23,7 @@ def run(app: WSGIApplication, host: str, port: int, say: Callable[[str], None]) 
     if isinstance(server, MultiSocketServer):
         port = server.effective_listen[0][1]
     else:
-        port = server.getsockname()[1]
+        port = int(server.getsockname()[1])
     for line in greeting(host, port):
         say(line)
     server.run()

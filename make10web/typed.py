@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
+
+from make10web.words import listed
 
 _SUPERSCRIPTS = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _LOOKALIKES = {
@@ -52,3 +55,11 @@ def whole_number(text: str, name: str, lowest: int, highest: int) -> int:
     if not lowest <= number <= highest:
         raise BadInput(f"{name} is out of range. Choose a number {span}.")
     return number
+
+
+def one_of(text: str, name: str, choices: Collection[str]) -> str | None:
+    """Read one of some lower-case words, or nothing."""
+    word = tidy(text).lower()
+    if word and word not in choices:
+        raise BadInput(f"There is no {name} called {quoted(word)}. Choose {listed(choices, 'or')}.")
+    return word or None

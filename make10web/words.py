@@ -14,6 +14,6 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
-def signed(number: int) -> str:
+def signed(number: float) -> str:
     """A number with a real minus sign."""
     return str(number).replace("-", "−")

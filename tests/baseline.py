@@ -25,7 +25,7 @@ def whole_root(number, degree):
 
 
 def power(base, exponent):
-    if base == 0:
+    if not base:
         return base if exponent > 0 else None
     if exponent.denominator > 1:
         if base < 0:
@@ -35,7 +35,10 @@ def power(base, exponent):
         if top is None or bottom is None:
             return None
         base = Fraction(top, bottom)
-    if abs(base) != 1 and abs(exponent.numerator) > 400:
+    if (
+        abs(exponent.numerator) * (max(abs(base.numerator), base.denominator).bit_length() - 1)
+        > 333
+    ):
         return None
     return base**exponent.numerator
 
@@ -59,10 +62,10 @@ def values_in_order(numbers, rules):
         rights = values_in_order(numbers[cut:], rules)
         for a in values_in_order(numbers[:cut], rules):
             for b in rights:
-                results = [a + b, a - b, a * b, a / b if b else None]
-                if "power" in rules:
-                    results.append(power(a, b))
-                found.update(v for v in results if v is not None and fits(v))
+                found.update((a + b, a - b, a * b, a / b) if b else (a, b))
+                if "power" in rules and (raised := power(a, b)) is not None:
+                    found.add(raised)
+    found.difference_update([value for value in found if not fits(value)])
     waiting = list(found) if rules & {"negate", "factorial", "sqrt"} else []
     while waiting:
         for value in one_step_on(waiting.pop(), rules):

@@ -1,12 +1,12 @@
 """All there is to say about a puzzle: its methods, or why there are none."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from make10web.effort import Spend, freely
-from make10web.numbergame.difficulty import cost
+from make10web.numbergame.difficulty import cost, difficulty, level
 from make10web.numbergame.expression import Expression, has_fractional_exponent, write
 from make10web.numbergame.methods import Form, normal_form
-from make10web.numbergame.rules import Puzzle
+from make10web.numbergame.rules import Game, Puzzle
 from make10web.numbergame.solver import MAX_SOLUTIONS, Solver
 from make10web.words import counted
 
@@ -37,6 +37,8 @@ class Answer:
 
     methods: list[Method]
     complete: bool = True
+    difficulty: float | None = None
+    level: str | None = None
     nearest: tuple[Expression, ...] = ()
     rescued_by: tuple[str, ...] = ()
 
@@ -66,23 +68,41 @@ def solve(puzzle: Puzzle, spend: Spend = freely) -> Answer:
 def find_methods(puzzle: Puzzle, solver: Solver) -> Answer:
     """The methods alone, without the consolations for a puzzle that has none."""
     solutions = solver.solutions(puzzle.numbers, puzzle.terms.target)
+    if not solutions:
+        return Answer([])
+    ranked = _ranked(solutions[:MAX_SOLUTIONS], puzzle.terms.game)
     groups: dict[Form, list[Expression]] = {}
-    for solution in sorted(solutions[:MAX_SOLUTIONS], key=_simplicity):
+    for _, solution in ranked:
         groups.setdefault(normal_form(solution), []).append(solution)
     methods = [Method(form, group) for form, group in groups.items()]
-    return Answer(methods, complete=len(solutions) <= MAX_SOLUTIONS)
+    rating = difficulty(puzzle, (price for price, _ in ranked))
+    return Answer(
+        methods, len(solutions) <= MAX_SOLUTIONS, rating, level(puzzle.terms.game, rating)
+    )
 
 
-def _simplicity(solution: Expression) -> tuple[int, int, str]:
-    """Between equal costs, prefer fewer brackets, and then to multiply early."""
-    text = write(solution)
-    return cost(solution), len(text), text.replace("×", "*")
+def plain_solution(puzzle: Puzzle, solver: Solver) -> Expression | None:
+    """One simple solution, without the work of listing all that the rules allow."""
+    solutions = solver.plainest_solutions(puzzle.numbers, puzzle.terms.target)
+    return _ranked(solutions, puzzle.terms.game)[0][-1] if solutions else None
+
+
+def _ranked(solutions: list[Expression], game: Game) -> list[tuple[int, Expression]]:
+    """Each solution with its cost. Ties go to the shortest, and then to the first to multiply."""
+    by_cost: dict[int, list[Expression]] = {}
+    for solution in solutions:
+        by_cost.setdefault(cost(solution, game), []).append(solution)
+    for tied in by_cost.values():
+        if len(tied) > 1:
+            tied.sort(key=lambda solution: (len(text := write(solution)), text.replace("×", "*")))
+    return [(price, solution) for price in sorted(by_cost) for solution in by_cost[price]]
 
 
 def _nearest(puzzle: Puzzle, solver: Solver) -> tuple[Expression, ...]:
     """A way to make the closest whole value below the target, and the closest above."""
     values = solver.nearest(puzzle.numbers, puzzle.terms.target)
-    return tuple(min(solver.plainest_solutions(puzzle.numbers, v), key=_simplicity) for v in values)
+    nearby = (replace(puzzle.terms, target=value).puzzle(puzzle.numbers) for value in values)
+    return tuple(filter(None, (plain_solution(other, solver) for other in nearby)))
 
 
 def _rescues(puzzle: Puzzle, spend: Spend) -> tuple[str, ...]:

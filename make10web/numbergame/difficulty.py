@@ -1,12 +1,112 @@
-"""How hard a solution is to see."""
+"""How hard a solution is to see, and so how hard a puzzle is. docs/difficulty.md has the method."""
 
-from make10web.numbergame.expression import Expression, steps
+import math
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
-COSTS = {
-    "plus": 1, "times": 2, "minus": 3, "divide": 5, "leading minus": 6, "power": 8,
-    "square root": 8, "factorial": 9,
-}  # fmt: skip
+from make10web.numbergame.arithmetic import ONE, ZERO
+from make10web.numbergame.expression import PARTS_REMEMBERED, Expression, is_bracketed
+from make10web.numbergame.operators import DIVIDE, NEGATE, POWER, ROOT
+from make10web.numbergame.rules import GAME_24, MAKE_10, Game, Puzzle
+
+# Costs are in tenths of a point of difficulty. These are fitted to people's times on 24.
+FITTED_COSTS = {
+    "plus": 0,
+    "minus": 1,
+    "times": 1,
+    "divide": 4,
+    "real step": 4,  # One with no 0 or 1 in it, on two different values.
+    "real division": 3,
+    "change of operator": 5,
+    "brackets": 7,
+    "middle value": 14,  # The result of any step but the last, unless it is 0 or 1.
+    "middle value, each doubling": 3,
+    "middle value that doesn't divide the target": 10,
+    "fraction": 11,
+    "negative": 2,
+    "number above 1": 13,
+    "orders to try, each doubling": 9,
+}
+# There are no human times for these, so they are set by judgement.
+JUDGED_COSTS = {
+    "join": 10,
+    "power": 15,
+    "fractional exponent": 20,
+    "square root": 20,
+    "factorial": 25,
+    "leading minus": 15,
+}
+COSTS = FITTED_COSTS | JUDGED_COSTS
+
+LEVELS = ("easy", "medium", "hard", "expert")
+# Where medium, hard and expert begin.
+_LEVEL_STARTS = {MAKE_10: (8.2, 10.2, 13.2), GAME_24: (12.4, 14.1, 16.0)}
 
 
-def cost(solution: Expression) -> int:
-    return sum(COSTS[step.operator.name] for step in steps(solution) if step.operator)
+def charges(part: Expression, target: int, cards: bool, last: bool = True) -> Iterator[str]:
+    """The costs that one part of a solution brings, not counting those of its operands."""
+    (top, bottom), operator, operands = part
+    if operator is None:
+        if top > 9 and not cards:
+            yield "join"
+        return
+    yield operator.name
+    a, b = operands[0].value, operands[-1].value
+    if a != b and a not in (ZERO, ONE) and b not in (ZERO, ONE):
+        yield "real step"
+        if operator is DIVIDE:
+            yield "real division"
+    if operator is POWER and b[1] > 1:
+        yield "fractional exponent"
+    for place, operand in enumerate(operands):
+        if operand.operator not in (None, operator):
+            yield "change of operator"
+        if is_bracketed(operand, operator, first=place == 0 and operator not in (ROOT, NEGATE)):
+            yield "brackets"
+    if not last and part.value not in (ZERO, ONE):
+        yield "middle value"
+        # Past a thousand or so, nobody works the value out, so it gets no harder.
+        yield from ["middle value, each doubling"] * min(top.bit_length(), 10)
+        if bottom > 1 or target % top:
+            yield "middle value that doesn't divide the target"
+        if bottom > 1:
+            yield "fraction"
+        if top < 0:
+            yield "negative"
+
+
+def puzzle_charges(puzzle: Puzzle) -> dict[str, float]:
+    """The costs of searching a puzzle's numbers, whichever solution is found."""
+    orders = 1
+    if "reorder" in puzzle.terms.rules:
+        repeats = math.prod(map(math.factorial, Counter(puzzle.numbers).values()))
+        orders = math.factorial(len(puzzle.numbers)) // repeats
+    return {
+        "number above 1": sum(number > 1 for number in puzzle.numbers),
+        "orders to try, each doubling": math.log2(orders),
+    }
+
+
+def cost(solution: Expression, game: Game) -> int:
+    return _cost(solution, solution.value[0], game.cards, last=True)
+
+
+def _cost(part: Expression, target: int, cards: bool, last: bool = False) -> int:
+    total = sum(map(COSTS.__getitem__, charges(part, target, cards, last)))
+    return total + sum([_remembered_cost(operand, target, cards) for operand in part.operands])
+
+
+_remembered_cost = lru_cache(PARTS_REMEMBERED)(_cost)
+
+
+def difficulty(puzzle: Puzzle, solution_costs: Iterable[int]) -> float:
+    """Each solution is a chance to stumble on an answer, and a cheap one is a big chance."""
+    chance = math.fsum(math.exp(-tenths / 10) for tenths in solution_costs)
+    search = sum(COSTS[name] * count for name, count in puzzle_charges(puzzle).items())
+    return round(search / 10 - math.log(chance), 1)
+
+
+def level(game: Game, difficulty: float) -> str:
+    return LEVELS[bisect_right(_LEVEL_STARTS[game], difficulty)]

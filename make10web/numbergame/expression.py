@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from make10web.numbergame.arithmetic import Value
 from make10web.numbergame.operators import (
-    DIVIDE,
     FACTORIAL,
     NEGATE,
     POWER,
@@ -56,21 +55,31 @@ def write(expression: Expression, plain: bool = False) -> str:
 @lru_cache(PARTS_REMEMBERED)
 def _operand(operand: Expression, outer: Operator, first: bool, plain: bool) -> str:
     text = write(operand, plain)
-    inner = operand.operator
-    if inner is None and operand.value[1] != 1:
-        inner = DIVIDE  # A fraction in the working reads like a division.
-    if text[0] in "−-" and not (first and outer in SUMS + PRODUCTS):
-        bare = False
-    elif inner in SUMS:
-        bare = first and outer in SUMS
-    elif inner in PRODUCTS:
-        bare = outer in SUMS or (first and outer in PRODUCTS and operand.operator is not None)
-    elif inner is ROOT:
-        bare = plain or not (first and outer in (POWER, FACTORIAL))
-    else:
-        bare = inner is None or outer in SUMS + PRODUCTS
-        bare = bare or (inner is FACTORIAL and outer is POWER and first)
-    return text if bare else f"({text})"
+    is_call = plain and operand.operator is ROOT  # sqrt(9) has brackets of its own.
+    return f"({text})" if is_bracketed(operand, outer, first) and not is_call else text
+
+
+def is_bracketed(operand: Expression, outer: Operator, first: bool) -> bool:
+    """Does an operand need brackets? `first` means that it is written before its operator."""
+    (_, bottom), inner, _ = operand
+    if _starts_with_minus(operand) and not (first and outer in SUMS + PRODUCTS):
+        return True
+    if inner is None:  # In the working it may be a fraction, which reads like a division.
+        return bottom > 1 and outer not in SUMS
+    if inner in SUMS:
+        return not (first and outer in SUMS)
+    if inner in PRODUCTS:
+        return not (outer in SUMS or (first and outer in PRODUCTS))
+    if inner is ROOT:
+        return first and outer in (POWER, FACTORIAL)
+    return not (outer in SUMS + PRODUCTS or (inner is FACTORIAL and outer is POWER and first))
+
+
+def _starts_with_minus(expression: Expression) -> bool:
+    value, operator, operands = expression
+    if operator in SUMS + PRODUCTS:
+        return _starts_with_minus(operands[0]) and not is_bracketed(operands[0], operator, True)
+    return operator is NEGATE or (operator is None and value[0] < 0)
 
 
 def write_value(value: Value) -> str:

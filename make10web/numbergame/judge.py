@@ -1,5 +1,6 @@
 """Judging a guess, on the solver's own arithmetic."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -46,6 +47,16 @@ def judge(puzzle: Puzzle, guess: str) -> Verdict:
             f"That makes {_brief(solution.value)}, not {target}. Try again.", "value", solution
         )
     return Verdict(f"Correct! That makes {target}.", solution=solution)
+
+
+def value_so_far(game: Game, guess: str) -> str | None:
+    """What an unfinished guess makes: `2×(3+1−` is 8 so far. None if there is no telling."""
+    try:
+        text = re.sub(r"(sqrt|[-+−×÷^√( ])+$", "", standardise(guess))
+        typed = _parse(text + ")" * (text.count("(") - text.count(")")), game)
+        return None if "." in text else _brief(_work_out(typed).value)
+    except (BadInput, _Wrong):
+        return None
 
 
 def _brief(value: Value) -> str:

@@ -178,7 +178,7 @@ class Solver:
 
     def _list(self, group: Numbers, result: Value) -> list[Expression]:
         found = list(islice(self._build(group, result), MAX_SOLUTIONS + 1))
-        self._spend(10 * len(found))
+        self._spend(20 * len(found))  # Building and ranking one is worth many sums.
         return found
 
     def _part(self, group: Numbers, result: Value) -> list[Expression]:
@@ -237,11 +237,11 @@ def _needless_brackets(left: Value, operator: Binary, right: Expression) -> bool
     The brackets are needed after all where a×b on its own would pass the size limit.
     """
     run = SUMS if operator is ADD else PRODUCTS if operator is MULTIPLY else ()
+    return right.operator in run and _unbracketed(left, run, right) is not None
 
-    def unbracketed(part: Expression) -> Value | None:
-        if not isinstance(part.operator, Binary) or part.operator not in run:
-            return operator.apply(left, part.value)
-        so_far = unbracketed(part.operands[0])
-        return so_far and part.operator.apply(so_far, part.operands[1].value)
 
-    return right.operator in run and unbracketed(right) is not None
+def _unbracketed(left: Value, run: tuple[Binary, ...], right: Expression) -> Value | None:
+    if not isinstance(right.operator, Binary) or right.operator not in run:
+        return run[0].apply(left, right.value)
+    so_far = _unbracketed(left, run, right.operands[0])
+    return so_far and right.operator.apply(so_far, right.operands[1].value)

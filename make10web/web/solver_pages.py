@@ -74,6 +74,8 @@ def solutions_data(game: Game, numbers: str) -> ResponseReturnValue:
             }
             for method in answer.methods
         ],
+        "difficulty": answer.difficulty,
+        "level": answer.level,
         "nearest": [
             {"value": near.value[0], "expression": write(near, plain=True)}
             for near in answer.nearest

@@ -1,0 +1,42 @@
+"""Hints towards a solution, each giving away more than the last."""
+
+import re
+
+from make10web.numbergame.expression import Expression, steps, write
+from make10web.numbergame.operators import BINARY, POWER, PRODUCTS, SUMS, UNARY
+from make10web.numbergame.rules import Terms
+from make10web.words import listed
+
+HINT_COUNT = 4
+BLANK = "□"
+
+
+def hints(solution: Expression, terms: Terms) -> list[str]:
+    """The operations to use, a first step, the shape with blanks, and the answer."""
+    text = write(solution)
+    joins = [] if terms.game.cards else re.findall("[0-9]{2}", text)
+    used = {step.operator for step in steps(solution)}
+    tools = [
+        operator.symbol if operator in SUMS + PRODUCTS else f"a {operator.name}"
+        for operator in (*BINARY, *UNARY)
+        if operator in used
+    ]
+    # The only step of 20−10 is the whole answer, so there the first step is to join.
+    first = next((write(s) for s in steps(solution) if len(s.operands) == 2), text)
+    if first == text and joins:
+        first = joins[0]
+    return [
+        f"Use {listed(tools + ['a join'] * bool(joins))}.",
+        f"Start with {first}.",
+        f"Fill the blanks: {_shape(text, first, terms)}",
+        f"The answer is {text}",
+    ]
+
+
+def _shape(text: str, first: str, terms: Terms) -> str:
+    """Blank whatever is still the puzzle: where the numbers go or, if that is fixed, the signs."""
+    signs = re.escape("".join(operator.symbol for operator in (*SUMS, *PRODUCTS, POWER)))
+    hidden = "[0-9]+" if "reorder" in terms.rules else f"(?<=[0-9)!])[{signs}]"
+    known = re.search(f"(?<![0-9]){re.escape(first)}(?![0-9])", text)
+    shown = range(*known.span()) if known else range(0)
+    return re.sub(hidden, lambda part: part[0] if part.start() in shown else BLANK, text)

@@ -1,0 +1,97 @@
+"""Fit the costs to people's times: `uv run python -m tests.benchmarks.difficulty`.
+
+It prints what to put in make10web/numbergame/difficulty.py, and how well such a fit predicts hands
+that it hasn't seen. The times are those of players of 4nums.com, as published in
+github.com/princeton-nlp/tree-of-thought-llm (MIT).
+"""
+
+from collections import Counter
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.stats import norm, rankdata, spearmanr
+
+from make10web.numbergame.answer import find_methods
+from make10web.numbergame.difficulty import FITTED_COSTS, charges, puzzle_charges
+from make10web.numbergame.expression import steps
+from make10web.numbergame.rules import GAME_24, GAMES
+from make10web.numbergame.solver import Solver
+from tests.helpers import PUBLISHED_DATA, puzzle, rows
+
+NAMES = list(FITTED_COSTS)
+# No cost may be a reward. The floors settle near-ties as a reader would: 6×1+4+0 is simpler than
+# 6÷1+4−0, and 7+4−5 is simpler than 4−5+7.
+BOUNDS = {
+    "plus": (0, 0),
+    "minus": (0.1, 5),
+    "times": (0.1, 0.3),
+    "divide": (0.4, 5),
+    "negative": (0.2, 5),
+}
+FOLDS = 10
+LEVEL_SHARES = [0.3, 0.3, 0.25, 0.15]
+
+
+class Hands:
+    """One row for each solution of each hand, counting how often it is charged each cost."""
+
+    def __init__(self, puzzles):
+        solver, counts, owners = Solver(GAME_24.rules), [], []
+        for place, hand in enumerate(puzzles):
+            for solution in solver.solutions(hand.numbers, 24):
+                charged = Counter(puzzle_charges(hand))
+                for step in steps(solution):
+                    charged.update(charges(step, 24, cards=True, last=step is solution))
+                counts.append([charged[name] for name in NAMES])
+                owners.append(place)
+        self.counts, self.owners = np.array(counts), np.array(owners)
+
+    def difficulty(self, costs):
+        """Each hand's difficulty, and each solution's share of its hand's chance."""
+        chances = np.exp(-self.counts @ costs)
+        totals = np.bincount(self.owners, chances)
+        return -np.log(totals), chances / totals[self.owners]
+
+    def fit(self, scores, training):
+        """Least squares of a straight line from difficulty to score. Gives costs in tenths."""
+
+        def loss(guess):
+            costs, slope, offset = guess[:-2], guess[-2], guess[-1]
+            difficulty, shares = self.difficulty(costs)
+            misses = (slope * difficulty + offset - scores) * training
+            by_cost = slope * (misses[self.owners] * shares) @ self.counts + 0.3 * costs
+            gradient = 2 * np.r_[by_cost, misses @ difficulty, misses.sum()]
+            return misses @ misses + 0.3 * costs @ costs, gradient
+
+        bounds = [BOUNDS.get(name, (0, 5)) for name in NAMES] + [(0, None), (None, None)]
+        start = np.r_[np.full(len(NAMES), 0.3), 0.5, 0]
+        *costs, slope, offset = minimize(loss, start, jac=True, bounds=bounds).x
+        tenths = np.round(np.array(costs) * 10)
+        return tenths, slope * self.difficulty(tenths / 10)[0] + offset
+
+
+def main():
+    human = rows(PUBLISHED_DATA / "human-24.tsv")
+    hands = Hands([puzzle(row["numbers"]) for row in human])
+    seconds = [float(row["seconds"]) for row in human]
+    scores = norm.ppf((rankdata(seconds) - 0.5) / len(seconds))
+
+    folds = np.random.default_rng(0).permutation(len(human)) % FOLDS
+    unseen = sum(hands.fit(scores, folds != k)[1] * (folds == k) for k in range(FOLDS))
+    print(f"Spearman, {FOLDS}-fold cross-validated: {spearmanr(unseen, seconds)[0]:.3f}")
+    tenths, _ = hands.fit(scores, np.ones(len(human)))
+    print("Fitted costs:", dict(zip(NAMES, map(int, tenths), strict=True)))
+
+    for game in GAMES.values():
+        solver = Solver(game.rules)
+        answers = [find_methods(game.usual.puzzle(numbers), solver) for numbers in game.deck()]
+        rated = [answer for answer in answers if answer.methods]
+        starts = np.quantile([answer.difficulty for answer in rated], np.cumsum(LEVEL_SHARES)[:-1])
+        counts = Counter(answer.level for answer in rated)
+        shares = {level: f"{count / len(rated):.1%}" for level, count in counts.items()}
+        print(f"{game.name}, with the costs now in the code: levels should start at {starts}")
+        print(f"  Shares now: {shares}")
+
+
+if __name__ == "__main__":
+    main()
