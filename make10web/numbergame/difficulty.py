@@ -8,31 +8,34 @@ from functools import lru_cache
 
 from make10web.numbergame.arithmetic import ONE, ZERO
 from make10web.numbergame.expression import PARTS_REMEMBERED, Expression, is_bracketed
-from make10web.numbergame.operators import DIVIDE, NEGATE, POWER, ROOT
+from make10web.numbergame.operators import DIVIDE, NEGATE, POWER, ROOT, SUMS
 from make10web.numbergame.rules import GAME_24, MAKE_10, Game, Puzzle
 
 # Costs are in tenths of a point of difficulty. These are fitted to people's times on 24.
 FITTED_COSTS = {
     "plus": 0,
     "minus": 1,
-    "times": 1,
+    "times": 3,
     "divide": 4,
-    "real step": 4,  # One with no 0 or 1 in it, on two different values.
-    "real division": 3,
-    "change of operator": 5,
-    "brackets": 7,
-    "middle value": 14,  # The result of any step but the last, unless it is 0 or 1.
+    "real step": 3,  # One with no 0 or 1 in it, on two different values.
+    "real division": 6,
+    "change of operator": 4,
+    "brackets": 9,
+    "middle value": 13,  # The result of any step but the last, unless it is 0 or 1.
     "middle value, each doubling": 3,
-    "middle value that doesn't divide the target": 10,
-    "fraction": 11,
-    "negative": 2,
-    "number above 1": 13,
+    "middle value that doesn't divide the target": 11,
+    "fraction": 10,
+    "negative": 25,
+    "number above 1": 14,
     "orders to try, each doubling": 9,
 }
 # There are no human times for these, so they are set by judgement.
 JUDGED_COSTS = {
-    "join": 10,
-    "power": 15,
+    "join": 20,
+    # Digits can add up to 10, so people try that first.
+    "running total of digits": 5,  # Charged in place of a middle value.
+    "real step beyond + and −, on digits": 15,
+    "power": 25,
     "fractional exponent": 20,
     "square root": 20,
     "factorial": 25,
@@ -42,7 +45,7 @@ COSTS = FITTED_COSTS | JUDGED_COSTS
 
 LEVELS = ("easy", "medium", "hard", "expert")
 # Where medium, hard and expert begin.
-_LEVEL_STARTS = {MAKE_10: (8.2, 10.2, 13.2), GAME_24: (12.4, 14.1, 16.0)}
+_LEVEL_STARTS = {MAKE_10: (6.6, 8.4, 12.8), GAME_24: (12.7, 14.6, 16.5)}
 
 
 def charges(part: Expression, target: int, cards: bool, last: bool = True) -> Iterator[str]:
@@ -56,6 +59,8 @@ def charges(part: Expression, target: int, cards: bool, last: bool = True) -> It
     a, b = operands[0].value, operands[-1].value
     if a != b and a not in (ZERO, ONE) and b not in (ZERO, ONE):
         yield "real step"
+        if operator not in SUMS and not cards:
+            yield "real step beyond + and −, on digits"
         if operator is DIVIDE:
             yield "real division"
     if operator is POWER and b[1] > 1:
@@ -65,7 +70,11 @@ def charges(part: Expression, target: int, cards: bool, last: bool = True) -> It
             yield "change of operator"
         if is_bracketed(operand, operator, first=place == 0 and operator not in (ROOT, NEGATE)):
             yield "brackets"
-    if not last and part.value not in (ZERO, ONE):
+    if last or part.value in (ZERO, ONE):
+        return
+    if operator in SUMS and not cards and bottom == 1 and 0 < top < 20:
+        yield "running total of digits"
+    else:
         yield "middle value"
         # Past a thousand or so, nobody works the value out, so it gets no harder.
         yield from ["middle value, each doubling"] * min(top.bit_length(), 10)

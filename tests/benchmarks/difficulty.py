@@ -19,14 +19,14 @@ from make10web.numbergame.solver import Solver
 from tests.helpers import PUBLISHED_DATA, puzzle, rows
 
 NAMES = list(FITTED_COSTS)
-# No cost may be a reward. The floors settle near-ties as a reader would: 6×1+4+0 is simpler than
-# 6÷1+4−0, and 7+4−5 is simpler than 4−5+7.
+# No cost may be a reward. The floors keep the order that a reader expects: 6×1+4+0 is simpler than
+# 6÷1+4−0, and 7−5+4+4 is simpler than 7−(5−4−4).
 BOUNDS = {
     "plus": (0, 0),
     "minus": (0.1, 5),
     "times": (0.1, 0.3),
     "divide": (0.4, 5),
-    "negative": (0.2, 5),
+    "negative": (2.5, 5),
 }
 FOLDS = 10
 LEVEL_SHARES = [0.3, 0.3, 0.25, 0.15]
