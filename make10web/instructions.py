@@ -46,6 +46,20 @@ SECTIONS = (
         (("4 7 8 8", "7×8−4×8 = 24"), ("3 3 8 8", "8÷(3−8÷3) = 24")),
     ),
     Section(
+        "playing",
+        "Playing here",
+        (
+            "“Is it possible?” tells you without a spoiler, then lets you try. The clock starts "
+            "when you first see the number, and stops when you tap Check on a right answer.",
+            "Stuck? Hints come one at a time: the operations, a first step, the shape, and then "
+            "the answer. A best time counts only on a new number, with no hints.",
+            "The daily puzzle is the same for everyone. It changes at midnight in Sydney, and "
+            "gets harder from Monday to Sunday. Solve it on its day to keep your streak.",
+            "There are no accounts. Your progress is a cookie in this browser, and it counts "
+            "numbers solved under the usual rules.",
+        ),
+    ),
+    Section(
         "house-rules",
         "House rules",
         (

@@ -18,12 +18,11 @@ function announce(text) {
 }
 
 document.addEventListener("htmx:afterSettle", ({ target }) => {
-  if (target.id !== "page") return;
   const news = target.querySelector("[data-announce]");
   if (news) announce(news.innerText);
   // Moving on to the verdict puts a phone's keyboard away, so that it can be seen.
   const lostFocus = document.activeElement === document.body;
-  if (news?.matches(".verdict") && (lostFocus || matchMedia("(pointer: coarse)").matches)) {
+  if (news?.matches(".verdict, .win") && (lostFocus || matchMedia("(pointer: coarse)").matches)) {
     news.tabIndex = -1;
     news.focus();
   }

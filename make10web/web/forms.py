@@ -1,12 +1,13 @@
 """The number games' forms. Look-ups are GET forms with no CSRF token, so they set no cookie."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from flask import request
 from flask_wtf import FlaskForm
 from werkzeug.datastructures import MultiDict
-from wtforms import Field, SelectMultipleField, StringField, ValidationError
+from wtforms import Field, HiddenField, SelectMultipleField, StringField, ValidationError
 
 from make10web.numbergame.reading import read_numbers, read_rules, read_target, rule_names
 from make10web.numbergame.rules import Game, Puzzle, Terms
@@ -22,7 +23,7 @@ def field_errors() -> Iterator[None]:
         raise ValidationError(str(error)) from None
 
 
-class LookupForm(FlaskForm):
+class LookupForm(FlaskForm):  # type: ignore[misc]  # Flask-WTF has no types.
     class Meta:
         csrf = False
 
@@ -39,7 +40,7 @@ class TermsForm(LookupForm):
     removed = SelectMultipleField("Don’t allow", name="without", validate_choice=False)
 
     def __init__(self, game: Game, typed: MultiDict[str, str]) -> None:
-        super().__init__(typed)  # type: ignore[no-untyped-call]
+        super().__init__(typed)
         self.game, self._target, self._rules = game, game.target, game.rules
 
     def validate_target(self, field: Field) -> None:
@@ -63,8 +64,8 @@ class PuzzleForm(TermsForm):
 
     number = StringField()
 
-    def __init__(self, game: Game, number: str) -> None:
-        super().__init__(game, MultiDict([("number", number), *request.args.items(multi=True)]))
+    def __init__(self, game: Game, number: str, others: MultiDict[str, str]) -> None:
+        super().__init__(game, MultiDict([("number", number), *others.items(multi=True)]))
         self.number.name = "numbers" if game.cards else "number"
 
     def validate_number(self, field: Field) -> None:
@@ -74,6 +75,19 @@ class PuzzleForm(TermsForm):
     @property
     def puzzle(self) -> Puzzle:
         return self.terms.puzzle(self._numbers)
+
+
+class GuessForm(FlaskForm):  # type: ignore[misc]
+    """Everything that a player posts during a round. The judge, not the form, checks the guess."""
+
+    guess = StringField("Your answer")
+    action = StringField()  # A guess, unless this is "hint" or "go".
+    hints_seen = HiddenField()
+    elapsed = HiddenField()  # Filled in by script, in tenths of a second.
+
+    @staticmethod
+    def count(field: Field) -> int | None:
+        return int(field.data) if re.fullmatch("[0-9]{1,9}", field.data or "") else None
 
 
 class Refused(Exception):
@@ -89,7 +103,7 @@ def typed_number() -> str | None:
 
 
 def puzzle_form(game: Game, number: str) -> PuzzleForm:
-    form = PuzzleForm(game, number)
+    form = PuzzleForm(game, number, request.args)
     if not form.validate():
         raise Refused(form)
     return form
@@ -97,7 +111,7 @@ def puzzle_form(game: Game, number: str) -> PuzzleForm:
 
 def terms_form(game: Game) -> PuzzleForm:
     """An empty number box, with the target and rules from the address."""
-    form = PuzzleForm(game, "")
+    form = PuzzleForm(game, "", request.args)
     form.validate()
     form.number.errors = []
     if form.errors:

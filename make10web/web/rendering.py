@@ -1,12 +1,15 @@
 """What every template can use."""
 
-from flask import Flask, Response, request
+from flask import Flask, Response, redirect, request
+from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 
 from make10web import words
+from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.expression import working, write_value
-from make10web.numbergame.rules import GAME_24, MAKE_10, RULES
-from make10web.web import addresses
+from make10web.numbergame.hints import HINT_COUNT
+from make10web.numbergame.rules import CARDS, RULES
+from make10web.web import addresses, clock
 
 _HTMX_CONFIG = {
     "allowEval": False,
@@ -26,15 +29,17 @@ def init_app(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(
         HTMX_CONFIG=_HTMX_CONFIG,
-        MAKE_10=MAKE_10,
-        GAME_24=GAME_24,
         RULES=RULES,
+        LEVELS=LEVELS,
+        CARD_LETTERS={value: letter for letter, value in CARDS.items()},
+        HINT_COUNT=HINT_COUNT,
         link=addresses.link,
         puzzle_link=addresses.puzzle_link,
         absolute=addresses.absolute,
         asset=lambda name: f"/static/{name}",
     )
     jinja.filters.update(
+        duration=clock.duration,
         counted=words.counted,
         listed=words.listed,
         signed=words.signed,
@@ -47,6 +52,11 @@ def init_app(app: Flask) -> None:
 
 def from_htmx() -> bool:
     return "HX-Request" in request.headers
+
+
+def go_to(address: str) -> ResponseReturnValue:
+    """Redirect to a page that needs its own script, and so can't be swapped in."""
+    return ("", {"HX-Redirect": address}) if from_htmx() else redirect(address)
 
 
 def _defaults() -> dict[str, object]:

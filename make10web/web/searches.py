@@ -5,6 +5,7 @@ from threading import Lock
 from cachetools import LRUCache, cached
 
 from make10web.numbergame.answer import Answer, solve
+from make10web.numbergame.dealing import deal as deal
 from make10web.numbergame.rules import Puzzle
 
 

@@ -1,0 +1,145 @@
+import re
+
+import pytest
+
+from tests.helpers import soup, words
+from tests.web.conftest import Player
+
+
+@pytest.mark.parametrize(
+    ("address", "pattern"),
+    [
+        ("/play?level=hard", r"/play/\d{4}"),
+        ("/24/play", r"/24/play/(\d+-){3}\d+"),
+        ("/play?level=easy&target=7&with=sqrt", r"/play/\d{4}\?target=7&with=sqrt"),
+        ("/play?number=N5807", "/play/5807"),
+        ("/24/play?numbers=K 1 2 A", "/24/play/1-1-2-13"),
+        ("/daily", "/daily/2026-12-25"),
+    ],
+)
+def test_a_round_has_an_address_of_its_own(client, clock, address, pattern):
+    assert re.fullmatch(pattern, client.get(address).location)
+
+
+@pytest.mark.parametrize("address", ["/play?level=silly", "/play/6140?beat=soon", "/play/614"])
+def test_a_bad_link_gets_a_sentence(client, address):
+    response = client.get(address)
+    assert response.status_code == 422
+    assert words(soup(response).select_one("[data-announce]")).endswith(".")
+
+
+def test_no_solution_is_in_the_page_until_it_is_asked_for(player):
+    player.open("/24/play/3-3-8-8")
+    for seen in range(1, 5):
+        assert "8÷(3−8÷3)" not in player.response.text
+        assert len(player.send(action="hint").select(".hints li")) == seen
+    assert "8÷(3−8÷3)" in player.response.text
+
+
+def test_a_hint_asked_for_twice_from_one_page_counts_once(player):
+    player.open("/play/6140")
+    player.send(action="hint")
+    assert len(player.send(action="hint", hints_seen="0").select(".hints li")) == 1
+
+
+def test_an_impossible_number_names_its_rescues_and_offers_another(player):
+    page = player.open("/play/0123")
+    assert words(page.h1) == "No, it’s impossible"
+    assert page.find("a", string="Allow factorials")["href"] == "/play/0123?with=factorial"
+    assert page.find("a", string="Deal me another")["href"] == "/play"
+
+
+def test_a_wrong_guess_gets_the_judges_sentence_and_stays_in_the_box(player):
+    player.open("/play/6140")
+    page = player.send(guess="6+1+4+0")
+    assert words(page.select_one(".error")) == "That makes 11, not 10. Try again."
+    assert page.select_one("#guess")["value"] == "6+1+4+0"
+
+
+def test_a_win_counts_each_way_once(player):
+    for guess, count in [("1+2+3+4", "1 of 2"), ("(1+2)+3+4", "1 of 2"), ("1*2*3+4", "2 of 2")]:
+        player.open("/play/1234?without=join,power")
+        assert f"{count} ways" in words(player.send(guess=guess).select_one(".win"))
+
+
+def test_the_clock_runs_from_the_first_showing_through_a_reload(player, clock):
+    player.open("/play/6140")
+    clock.advance(30)
+    player.open("/play/6140")
+    clock.advance(12.5)
+    assert "42.5 s, with no hints" in words(player.send(guess="6*1+4+0"))
+
+
+def test_the_clock_stops_at_the_tap_rather_than_when_the_guess_arrives(player, clock):
+    player.open("/play/6140")
+    clock.advance(300)
+    assert "9.1 s" in words(player.send(guess="6*1+4+0", elapsed="91"))
+
+
+def test_a_page_left_open_overnight_still_submits(player, clock):
+    player.open("/play/6140")
+    clock.advance(14 * 3600)
+    assert "14 h 0 min" in words(player.send(guess="6*1+4+0").select_one(".win"))
+
+
+def test_a_guess_without_its_token_is_not_judged_but_is_kept(player):
+    player.open("/play/6140")
+    page = player.send(guess="6*1+4+0", csrf_token="")
+    assert (player.response.status_code, page.select_one("#guess")["value"]) == (400, "6*1+4+0")
+    assert player.send(guess="6*1+4+0").select_one(".win")
+
+
+def test_a_challenge_hides_the_number_until_go_and_ends_with_both_times(app, player, clock):
+    player.open("/play/6140")
+    clock.advance(20)
+    invitation = player.send(guess="6*1+4+0").select_one(".share")
+    assert "6140" not in words(invitation)
+
+    friend = Player(app.test_client())
+    waiting = friend.open(invitation.input["value"])
+    assert "20.0 s" in words(waiting)
+    assert "6140" not in words(waiting)
+    clock.advance(500)
+    assert words(friend.send(action="go").select_one(".plate")) == "6140"
+    clock.advance(8)
+    page = friend.send(guess="6/1+4+0")
+    assert words(page.select_one(".duel")) == "You 8.0 s Your friend 20.0 s"
+    assert page.find("a", string="Rematch")
+
+
+def test_past_days_can_be_played_and_future_days_open_at_midnight(client, clock):
+    clock.set("2026-12-25T23:59:59+11:00")
+    assert client.get("/daily/2026-03-01").status_code == 200
+    assert client.get("/daily/2026-12-26").status_code == 404
+    assert client.get("/daily/2026-02-30").status_code == 404
+    clock.advance(1)
+    assert client.get("/daily/2026-12-26").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("moments", "streak"),
+    [
+        (["2026-12-25T23:59+11:00", "2026-12-26T00:01+11:00"], 2),
+        (["2026-12-25T00:01+11:00", "2026-12-25T23:59+11:00"], 1),
+        (["2026-12-25T23:59+11:00", "2026-12-27T00:01+11:00"], 1),
+        (["2027-04-03T00:01+11:00", "2027-04-04T23:59+10:00", "2027-04-05T00:01+10:00"], 3),
+        (["2027-10-02T23:59+10:00", "2027-10-03T23:59+11:00", "2027-10-04T00:01+11:00"], 3),
+    ],
+)
+def test_a_streak_counts_sydney_days_in_a_row(player, clock, moments, streak):
+    for moment in moments:
+        clock.set(moment)
+        page = player.win("/daily")
+    assert f"Streak: {streak} day" in words(page)
+
+
+def test_catching_up_on_a_past_day_makes_no_streak(player):
+    assert "Daily streak: 0 days" in words(player.win("/daily/2026-12-24"))
+
+
+@pytest.mark.parametrize(
+    ("guess", "value"),
+    [("2×(3+1−", "8"), ("8÷3", "8/3"), ("1÷0", None), ("9^9^9^9", None), ("", None)],
+)
+def test_the_value_so_far(client, guess, value):
+    assert client.get("/value", query_string={"guess": guess}).json == {"value": value}
