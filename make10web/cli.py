@@ -10,13 +10,16 @@ from typing import Any, TextIO
 import click
 
 from make10web import create_app
+from make10web.calculator import reading
+from make10web.calculator import solver as calculator
+from make10web.calculator.puzzle import Puzzle as CalculatorPuzzle
 from make10web.numbergame import tally
 from make10web.numbergame.answer import solve
 from make10web.numbergame.expression import working, write_value
 from make10web.numbergame.reading import read_numbers, read_terms
 from make10web.numbergame.rules import GAMES, RULES, Terms
 from make10web.typed import BadInput
-from make10web.words import listed
+from make10web.words import counted, listed
 
 Command = Callable[..., None]
 
@@ -114,6 +117,34 @@ def tally_command(terms: Terms, output: TextIO) -> None:
         rows = list(progress)  # Written afterwards, so that rows never break into the bar.
     gc.enable()
     tally.write_csv(rows, output)
+
+
+@main.command("calculator")
+@click.option("--start", required=True, metavar="N", help="The number on the screen.")
+@click.option("--goal", required=True, metavar="N", help="The number to reach.")
+@click.option("--moves", required=True, metavar="N", help="How many presses are allowed.")
+@click.option("--buttons", required=True, multiple=True, help="Such as '+3,x2,31=>00,Reverse'.")
+@click.option("--portal", default="", metavar="IN-OUT", help="Such as 3-0. The units are place 0.")
+def calculator_command(start: str, goal: str, moves: str, buttons: list[str], portal: str) -> None:
+    """Solve a level of Calculator: The Game."""
+    puzzle = CalculatorPuzzle(
+        reading.read_screen(start, "start"),
+        reading.read_screen(goal, "goal"),
+        reading.read_moves(moves),
+        reading.read_buttons(",".join(buttons)),
+        reading.read_portal(portal),
+    )
+    outcome = calculator.solve(puzzle)
+    if outcome.solvable:
+        click.echo(f"Solved in {counted(len(outcome.moves), 'press', 'presses')}.")
+    elif outcome.solvable is None:
+        click.echo(f"Gave up after {calculator.MAX_PRESSES:,} presses. There may be an answer.")
+    else:
+        instead = f" It would take {outcome.fewest:,}." if outcome.fewest else ""
+        click.echo(f"Impossible in {counted(puzzle.moves, 'move')}.{instead}")
+    for step in puzzle.replay(outcome.moves):
+        note = f"  ({step.before_portal} before the portal)" if step.trips else ""
+        click.echo(f"  {step.button.label:12} {step.screen:7}{note}")
 
 
 @main.command()

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from make10web.calculator.puzzle import MAX_BUTTONS, MAX_MOVES
+from make10web.calculator.solver import MAX_PRESSES
 from make10web.numbergame.parser import MAX_GUESS
 from make10web.numbergame.rules import MAX_TARGET, RULES
 from make10web.numbergame.solver import MAX_SOLUTIONS
@@ -98,6 +100,41 @@ SECTIONS = (
             ("Target", f"From −{MAX_TARGET:,} to {MAX_TARGET:,}"),
             ("An answer", f"Up to {MAX_GUESS} characters"),
             ("Listing", f"Stops at {MAX_SOLUTIONS:,} solutions, and then says “at least”"),
+        ),
+    ),
+    Section(
+        "calculator",
+        "Calculator: The Game",
+        (
+            "This one is a phone game by Simple Machine. Get from the start number to the goal, "
+            "within the moves, using a few strange buttons. Copy a level here to get a shortest "
+            "answer, or play one that we make up.",
+            "Buttons that work on digits keep the sign. A press that would make more than six "
+            "digits isn’t allowed.",
+            "A portal takes the digit at one place out of the number, and adds it on at a lower "
+            "place, until the number fits. From the thousands to the units, 1234 becomes 235.",
+            f"A puzzle can have up to {MAX_BUTTONS} buttons and {MAX_MOVES} moves. After trying "
+            f"{MAX_PRESSES:,} presses we give up, and say so.",
+        ),
+        (
+            ("+3 −7 ×2", "Ordinary arithmetic"),
+            ("÷2", "Only where it divides exactly"),
+            ("x² x³", "−3 becomes 9, or −27"),
+            ("+/−", "1 becomes −1"),
+            ("5", "Goes on the end: −2 becomes −25"),
+            ("<<", "Deletes a digit: 31 becomes 3"),
+            ("31=>00", "Replaces every match: 3311 becomes 3001"),
+            ("Sum", "123 becomes 6"),
+            ("Reverse", "120 becomes 21"),
+            ("Shift>", "125 becomes 512"),
+            ("<Shift", "125 becomes 251"),
+            ("Inv10", "Takes each digit from 10: 12590 becomes 98510"),
+            ("Mirror", "123 becomes 123321"),
+            ("[+]1", "Adds 1 to the numbers on the other buttons, but not to powers"),
+            (
+                "Store",
+                "Hold it to remember the screen. Tap it to put that on the end. Each is a move",
+            ),
         ),
     ),
 )

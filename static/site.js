@@ -1,21 +1,18 @@
 // What every page shares. Each page works without it; this only smooths the way.
 
+import { announce, onClick } from "./page.js";
+
 const root = document.documentElement;
 root.classList.add("has-script");
 root.classList.toggle("can-share", "share" in navigator);
 
-/** Handle clicks on anything that matches, including what htmx swaps in later. */
-function onClick(selector, handle) {
-  document.addEventListener("click", (event) => {
-    const element = event.target.closest(selector);
-    if (element) handle(element);
-  });
-}
-
-function announce(text) {
-  const announcer = document.getElementById("announcer");
-  announcer.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
-}
+// htmx remembers a page as HTML, which would leave out what was typed.
+document.addEventListener("htmx:beforeHistorySave", () => {
+  for (const input of document.querySelectorAll("input")) {
+    input.defaultValue = input.value;
+    input.defaultChecked = input.checked;
+  }
+});
 
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   const news = target.querySelector("[data-announce]");

@@ -26,6 +26,9 @@ def run(line):
         ),
         ("solve 2496", "(fractional exponent)"),
         ("solve 0123", "Possible --with reorder or --with factorial."),
+        ("calculator --start 0 --goal -13 --moves 4 --buttons -7,+3,+/-", "Solved in 4 presses."),
+        ("calculator --start 0 --goal 6 --moves 2 --buttons +1", "It would take 6."),
+        ("instructions", "12590 becomes 98510"),
         ("instructions", "7544  7−5+4+4 = 10"),
     ],
 )

@@ -8,7 +8,15 @@ from flask import Flask
 from platformdirs import user_data_path
 
 from make10web.numbergame.rules import GAMES
-from make10web.web import addresses, errors, map_pages, play_pages, rendering, solver_pages
+from make10web.web import (
+    addresses,
+    calculator_pages,
+    errors,
+    map_pages,
+    play_pages,
+    rendering,
+    solver_pages,
+)
 from make10web.web.signing_key import kept_key
 
 _PACKAGE = Path(__file__).parent.parent
@@ -43,4 +51,5 @@ def build_app(config: Mapping[str, object]) -> Flask:
                 url_prefix=addresses.prefix(game),
                 url_defaults={"game": game},
             )
+    app.register_blueprint(calculator_pages.pages)
     return app

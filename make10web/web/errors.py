@@ -34,7 +34,7 @@ def explain(status: int, title: str, message: str) -> Response:
 def _refused(error: Refused) -> Response:
     if wants_data():
         return explain(422, _CANT_USE, error.form.first_error)
-    page = render_template("welcome.html", form=error.form, terms=error.form.terms)
+    page = render_template(error.template, form=error.form, **error.context)
     return make_response(page, 422)
 
 

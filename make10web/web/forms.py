@@ -91,10 +91,10 @@ class GuessForm(FlaskForm):  # type: ignore[misc]
 
 
 class Refused(Exception):
-    """A number box that didn't validate. The error handler shows it again, as it was typed."""
+    """A form that didn't validate. The error handler shows it again, as it was typed."""
 
-    def __init__(self, form: PuzzleForm) -> None:
-        self.form = form
+    def __init__(self, form: LookupForm, template: str, **context: object) -> None:
+        self.form, self.template, self.context = form, template, context
 
 
 def typed_number() -> str | None:
@@ -105,7 +105,7 @@ def typed_number() -> str | None:
 def puzzle_form(game: Game, number: str) -> PuzzleForm:
     form = PuzzleForm(game, number, request.args)
     if not form.validate():
-        raise Refused(form)
+        raise Refused(form, "welcome.html", terms=form.terms)
     return form
 
 
@@ -115,5 +115,5 @@ def terms_form(game: Game) -> PuzzleForm:
     form.validate()
     form.number.errors = []
     if form.errors:
-        raise Refused(form)
+        raise Refused(form, "welcome.html", terms=form.terms)
     return form

@@ -1,0 +1,1 @@
+"""Calculator: The Game: reach a goal in a few presses of strange buttons."""

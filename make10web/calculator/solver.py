@@ -1,0 +1,62 @@
+"""A breadth-first search, so the first answer that it finds is a shortest one."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from make10web.calculator.puzzle import Puzzle, State
+from make10web.effort import Spend, freely
+
+MAX_PRESSES = 1_000_000
+# Once a puzzle is proved impossible, the search goes on for the fewest moves that would do. That
+# is only a consolation, so it stops when this many presses have been tried in all.
+PRESSES_FOR_FEWEST = 200_000
+_BATCH = 5000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    solvable: bool | None  # None where the search gave up.
+    moves: tuple[int, ...] = ()  # Places in the puzzle's keys.
+    fewest: int | None = None  # The fewest moves that reach the goal, if it was reached.
+    ruled_out: int | None = None  # No answer has this many moves or fewer. None: there is none.
+
+
+def solve(puzzle: Puzzle, spend: Spend = freely, played: tuple[int, ...] = ()) -> Outcome:
+    """The shortest way to the goal, from the start or from where some moves have led."""
+    steps = puzzle.replay(played)
+    start, allowed = steps[-1].state if steps else puzzle.opening, puzzle.moves - len(steps)
+    if start[0] == puzzle.goal:
+        return Outcome(True, (), 0)
+    presses, key_count = lru_cache(256)(puzzle.presses), len(puzzle.keys)
+    came_from: dict[State, State | None] = {start: None}
+    frontier, depth, tried, reported = [start], 0, 0, 0
+    while frontier:
+        budget = MAX_PRESSES if depth < allowed else PRESSES_FOR_FEWEST
+        reached = []
+        for state in frontier:
+            tried += key_count
+            if tried > budget:
+                return Outcome(None if depth < allowed else False, ruled_out=depth)
+            if tried - reported > _BATCH:
+                spend(tried - reported)
+                reported = tried
+            for press in presses(state[2]):
+                after = press(state)
+                if after and after not in came_from:
+                    came_from[after] = state
+                    if after[0] == puzzle.goal:
+                        moves = _moves_to(after, came_from, puzzle) if depth < allowed else ()
+                        return Outcome(depth < allowed, moves, depth + 1, depth)
+                    reached.append(after)
+        frontier, depth = reached, depth + 1
+    return Outcome(False)
+
+
+def _moves_to(
+    state: State, came_from: dict[State, State | None], puzzle: Puzzle
+) -> tuple[int, ...]:
+    before = came_from[state]
+    if before is None:
+        return ()
+    move = [press(before) for press in puzzle.presses(before[2])].index(state)
+    return (*_moves_to(before, came_from, puzzle), move)

@@ -1,0 +1,55 @@
+// The palette of buttons. It only edits the text box, which the server reads as if it were typed.
+
+import { announce, make, onClick, onEachPage } from "./page.js";
+
+const box = () => document.getElementById("buttons");
+const chosen = () => box().value.split(",").map((face) => face.trim()).filter(Boolean);
+
+function choose(faces) {
+  box().value = faces.join(", ");
+  showChosen();
+}
+
+function showChosen() {
+  if (!box()) return;
+  const keys = chosen().map((face, place) => {
+    const key = make("button", { type: "button", textContent: face, ariaLabel: `Remove ${face}` });
+    key.dataset.remove = place;
+    return key;
+  });
+  document.querySelector(".chosen").replaceChildren(...keys);
+}
+
+function add(face) {
+  choose([...chosen(), face]);
+  announce(`Added ${face}`);
+}
+
+/** Ask for the numbers that go where a key's face has a #. */
+function ask(face) {
+  const dialog = document.getElementById("ask");
+  const names = face.includes("=>") ? ["Replace", "With"] : ["Number"];
+  const parts = face.split(/(#)/).filter(Boolean).map((part) =>
+    part === "#"
+      ? make("input", { inputMode: "numeric", pattern: "(-|−)?[0-9]{1,6}", required: true, ariaLabel: names.shift() })
+      : make("span", { textContent: part }),
+  );
+  const boxes = parts.filter((part) => part.matches("input"));
+  boxes[0].id = "asked";
+  const flip = make("button", { type: "button", textContent: "±", ariaLabel: "Change the sign" });
+  flip.dataset.flip = "asked";
+  dialog.querySelector(".asked").replaceChildren(...parts, ...(/^[×÷]/.test(face) ? [flip] : []));
+  dialog.querySelector("form").onsubmit = ({ submitter }) => {
+    if (submitter.value) add(parts.map((part) => part.value ?? part.textContent).join(""));
+  };
+  dialog.showModal();
+}
+
+onClick("[data-add]", ({ dataset }) => (dataset.add.includes("#") ? ask : add)(dataset.add));
+onClick("[data-remove]", ({ dataset, textContent }) => {
+  choose(chosen().filter((_, place) => place !== Number(dataset.remove)));
+  document.querySelector(".chosen button, .palette button").focus();
+  announce(`Removed ${textContent}`);
+});
+document.addEventListener("input", ({ target }) => target === box() && showChosen());
+onEachPage(showChosen);
