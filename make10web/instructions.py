@@ -59,6 +59,8 @@ SECTIONS = (
             "gets harder from Monday to Sunday. Solve it on its day to keep your streak.",
             "There are no accounts. Your progress is a cookie in this browser, and it counts "
             "numbers solved under the usual rules.",
+            "After one visit, the site can answer in a tunnel: whether a number is possible, "
+            "hints and a solution. Add it to your home screen from your browser’s menu.",
         ),
     ),
     Section(

@@ -1,5 +1,7 @@
 // The keypad, the clock and the value so far. The server does all of the arithmetic.
 
+import { post } from "./outbox.js";
+
 const CARDS = { A: "1", J: "11", Q: "12", K: "13" };
 
 function dimUsedNumbers(board, text) {
@@ -50,7 +52,11 @@ function runClock(board) {
   // Date.now keeps counting while a phone sleeps, which performance.now does not.
   const started = Date.now() - board.dataset.elapsed * 100;
   const tenths = () => Math.max(0, Math.round((Date.now() - started) / 100));
-  board.addEventListener("submit", () => (board.elements.elapsed.value = tenths()), true);
+  board.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const action = event.submitter?.value ?? "";
+    post({ ...Object.fromEntries(new FormData(board)), action, elapsed: tenths() });
+  });
   const face = board.querySelector(".clock");
   (function tick() {
     if (!face?.isConnected) return;

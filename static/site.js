@@ -55,6 +55,16 @@ onClick("[data-share]", async (button) => {
   announce((button.textContent = copied ? "Copied" : "Copy the link above"));
 });
 
+onClick("[data-print]", () => print());
+
+// Arrow keys and a presenter's clicker drive the projector.
+document.addEventListener("keydown", (event) => {
+  const link = [...document.querySelectorAll("[data-on]")].find((a) => a.dataset.on.split(" ").includes(event.key));
+  if (!link || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  link.click();
+});
+
 function closeMenu(event) {
   const menu = document.querySelector(".menu[open]");
   if (menu && (event.key === "Escape" || !menu.contains(event.target))) menu.open = false;

@@ -1,8 +1,9 @@
 """The site's own addresses. Links get shared, so each of these must work for good."""
 
-from urllib.parse import urlencode
+import re
+from urllib.parse import quote, urlencode
 
-from flask import request
+from flask import current_app, request
 from werkzeug.routing import BaseConverter
 
 from make10web.numbergame.rules import GAME_24, MAKE_10, Game, Puzzle, Terms
@@ -50,4 +51,15 @@ def puzzle_link(page: str, puzzle: Puzzle, /, ending: str = "", **query: object)
 
 def absolute(address: str) -> str:
     """An address as it must be given to someone else."""
-    return request.host_url.rstrip("/") + address
+    return str(current_app.config["PUBLIC_URL"] or request.host_url.rstrip("/")) + address
+
+
+def is_local() -> bool:
+    """Whether the site's links work only on the computer that runs it."""
+    return bool(re.match(r"https?://(localhost|127\.[0-9.]+|\[::1\])(:|$)", absolute("")))
+
+
+def here() -> str:
+    """The address of the page being made."""
+    query = quote(request.query_string, safe="%&=,+")
+    return quote(request.path, safe="/,") + (query and f"?{query}")

@@ -10,28 +10,46 @@ from platformdirs import user_data_path
 from make10web.numbergame.rules import GAMES
 from make10web.web import (
     addresses,
+    assets,
     calculator_pages,
+    delivery,
     errors,
     map_pages,
+    offline_pages,
     play_pages,
     rendering,
+    sharing_pages,
     solver_pages,
+    worksheet_pages,
 )
+from make10web.web.decorations import undecorated
+from make10web.web.response_cache import remembering
 from make10web.web.signing_key import kept_key
 
-_PACKAGE = Path(__file__).parent.parent
-# A wheel keeps templates/ and static/ inside the package, and a checkout keeps them beside it.
-_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+_FOR_BOTH_GAMES = (
+    solver_pages,
+    play_pages,
+    map_pages,
+    worksheet_pages,
+    sharing_pages,
+    offline_pages,
+)
 
 
 def build_app(config: Mapping[str, object]) -> Flask:
-    app = Flask("make10web", root_path=str(_ROOT))
+    app = Flask("make10web", root_path=str(assets.ROOT), static_folder=None)
     app.config.update(
+        COMPRESS_ALGORITHM=["br", "gzip"],
+        COMPRESS_BR_LEVEL=5,
+        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
         DATA_DIR=user_data_path("make10web", appauthor=False),
+        MAX_CONTENT_LENGTH=16 * 1024,
         PERMANENT_SESSION_LIFETIME=timedelta(days=366),
+        PUBLIC_URL="",
         SESSION_COOKIE_NAME="make10",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
+        TRUSTED_PROXIES=0,
         WTF_CSRF_TIME_LIMIT=None,  # A page left open overnight must still submit.
         WTF_I18N_ENABLED=False,
     )
@@ -40,16 +58,19 @@ def build_app(config: Mapping[str, object]) -> Flask:
     app.secret_key = app.secret_key or kept_key(Path(app.config["DATA_DIR"]))
     app.url_map.strict_slashes = False
     app.url_map.converters["bare"] = addresses.BareNumbers
+    app.wsgi_app = undecorated(remembering(app.wsgi_app))  # type: ignore[method-assign,assignment]
 
+    delivery.init_app(app)
     rendering.init_app(app)
     errors.init_app(app)
-    for pages in (solver_pages.pages, play_pages.pages, map_pages.pages):
+    for module in _FOR_BOTH_GAMES:
         for name, game in GAMES.items():
             app.register_blueprint(
-                pages,
-                name=f"{pages.name}{name}",
+                module.pages,
+                name=f"{module.pages.name}{name}",
                 url_prefix=addresses.prefix(game),
                 url_defaults={"game": game},
             )
-    app.register_blueprint(calculator_pages.pages)
+    for pages in (calculator_pages.pages, offline_pages.worker, assets.pages):
+        app.register_blueprint(pages)
     return app

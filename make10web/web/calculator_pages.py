@@ -4,7 +4,7 @@ import random
 import re
 from dataclasses import replace
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from make10web.calculator.buttons import ADD, APPEND, KINDS
@@ -15,6 +15,8 @@ from make10web.typed import BadInput, one_of, whole_number
 from make10web.web import searches
 from make10web.web.calculator_form import CalculatorForm, calculator_link
 from make10web.web.forms import Refused
+from make10web.web.sharing_pages import png
+from make10web.words import counted
 
 pages = Blueprint("calculator", __name__, url_prefix="/calculator")
 
@@ -88,6 +90,15 @@ def play() -> ResponseReturnValue:
         allowed=[can_go_on and puzzle.step(state, move) for move in range(len(puzzle.keys))],
         hint=searches.outcome_for(puzzle, played) if "hint" in request.args else None,
     )
+
+
+@pages.get("/picture.png")
+def picture() -> Response:
+    if not request.args:
+        return png("Stuck on a level?", "+3  x2  <<", "Calculator: The Game")
+    puzzle = _valid_form().puzzle
+    moves = counted(puzzle.moves, "move")
+    return png("Can you get from", f"{puzzle.start} to {puzzle.goal}", f"in {moves}?")
 
 
 def _valid_form() -> CalculatorForm:

@@ -11,6 +11,7 @@ _EXPLANATIONS = {
     405: ("Wrong door", "This address can’t be used that way. Open it as an ordinary link."),
     413: ("Too much luggage", "That was far more than this site can take. Send something shorter."),
     500: ("We’ve broken down", "Something went wrong at our end. Try again in a moment."),
+    503: ("We’re flat out", "Someone else has a big search running. Try again in a few seconds."),
 }
 _CANT_USE = "That didn’t work"
 
@@ -28,7 +29,8 @@ def wants_data() -> bool:
 def explain(status: int, title: str, message: str) -> Response:
     if wants_data():
         return make_response({"error": message}, status)
-    return make_response(render_template("error.html", title=title, message=message), status)
+    page = render_template("error.html", title=title, message=message, may_retry=status >= 500)
+    return make_response(page, status)
 
 
 def _refused(error: Refused) -> Response:

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import groupby
+from threading import Condition
+
+from cachetools import cached
 
 from make10web.numbergame import tally
 from make10web.numbergame.answer import find_methods
@@ -65,7 +68,7 @@ class Notable:
     one_way: list[Numbers]
 
 
-@cache
+@cached({}, condition=Condition())  # A class arriving together waits for one list.
 def notable(game: Game) -> Notable:
     rows, solver = tally.shipped(game), Solver(game.rules)
 

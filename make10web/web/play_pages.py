@@ -79,7 +79,7 @@ def _play(puzzle: Puzzle, day: date | None = None) -> ResponseReturnValue:
         return render_template(
             "impossible.html", terms=puzzle.terms, puzzle=puzzle, answer=answer, form=box
         )
-    sitting, form = Sitting(puzzle, answer, day, beat), GuessForm()
+    sitting, form = Sitting(puzzle, answer, day, beat), GuessForm(request.form)
     if form.is_submitted():
         return _respond(sitting, form)
     if beat is None:
@@ -90,13 +90,13 @@ def _play(puzzle: Puzzle, day: date | None = None) -> ResponseReturnValue:
 def _respond(sitting: Sitting, form: GuessForm) -> ResponseReturnValue:
     action, tapped_at = form.action.data, form.count(form.elapsed)
     if not form.validate():
-        if action == "go":
+        if action == "go" and sitting.beat is not None:
             return _render("challenge.html", sitting, form, problem=_STALE), 400
         sitting.start(tapped_at or 0)
         return _render("play.html", sitting, form, problem=_STALE), 400
     sitting.start(tapped_at or 0)
     if action == "go":
-        return redirect(sitting.address, 303)
+        return go_to(sitting.address, 303)
     if action == "hint":
         sitting.take_hint(form.count(form.hints_seen) or 0)
         return _feedback(sitting, form, None)
@@ -108,10 +108,10 @@ def _respond(sitting: Sitting, form: GuessForm) -> ResponseReturnValue:
 
 def _feedback(sitting: Sitting, form: GuessForm, problem: str | None) -> Response:
     """htmx swaps just the hints and the message, so the box is never touched under a thumb."""
-    page = _render(
-        "parts/feedback.html" if from_htmx() else "play.html", sitting, form, problem=problem
-    )
-    return make_response(page, 422 if problem else 200, {"HX-Retarget": "#feedback"})
+    template = "parts/feedback.html" if from_htmx() else "play.html"
+    page = _render(template, sitting, form, problem=problem)
+    headers = {"HX-Retarget": "#feedback"} if from_htmx() else {}
+    return make_response(page, 422 if problem else 200, headers)
 
 
 def _render(template: str, sitting: Sitting, form: GuessForm, **more: object) -> str:

@@ -35,7 +35,8 @@ def visitor(browser, site):
             if message.type == "error" and not re.search(expected, message.text):
                 errors.append(message.text)
 
-        contexts.append(browser.new_context(**{"base_url": site, **device, **options}))
+        defaults = {"base_url": site, "service_workers": "block"}
+        contexts.append(browser.new_context(**defaults | device | options))
         contexts[-1].set_default_timeout(15_000)
         page = contexts[-1].new_page()
         page.on("console", note)

@@ -89,6 +89,13 @@ def test_a_guess_without_its_token_is_not_judged_but_is_kept(player):
     assert player.send(guess="6*1+4+0").select_one(".win")
 
 
+@pytest.mark.parametrize("address", ["/play/6140", "/play/6140?beat=9"])
+def test_go_without_its_token_asks_again(client, address):
+    response = client.post(address, data={"action": "go"})
+    assert response.status_code == 400
+    assert "Try it again" in words(soup(response).select_one(".error"))
+
+
 def test_a_challenge_hides_the_number_until_go_and_ends_with_both_times(app, player, clock):
     player.open("/play/6140")
     clock.advance(20)

@@ -1,0 +1,55 @@
+"""What a link brings with it: the picture that a chat app shows, and its QR code."""
+
+import re
+
+from flask import Blueprint, Response, render_template, request
+
+from make10web.numbergame.rules import Game
+from make10web.typed import BadInput
+from make10web.web import clock, pictures
+from make10web.web.addresses import absolute
+from make10web.web.forms import puzzle_form, terms_form
+
+MAX_QR_ADDRESS = 1500  # Holds the longest worksheet.
+
+pages = Blueprint("sharing", __name__)
+
+
+@pages.get("/picture.png")
+def site_picture(game: Game) -> Response:
+    goal = terms_form(game).terms.goal
+    if (beat := clock.read_beat(request.args.get("beat", ""))) is not None:
+        return png("Can you beat", clock.duration(beat), f"Make {goal}")
+    return png("Four cards" if game.cards else "Your carriage number", "? ? ? ?", f"Make {goal}")
+
+
+@pages.get("/picture/<numbers>.png")
+def puzzle_picture(game: Game, numbers: str) -> Response:
+    puzzle = puzzle_form(game, numbers).puzzle
+    return png("Can", game.spell(puzzle.numbers, "  "), f"make {puzzle.terms.goal}?")
+
+
+@pages.get("/qr")
+def qr_page(game: Game) -> str:
+    return render_template("qr.html", address=_own_address())
+
+
+@pages.get("/qr.svg")
+def qr_picture(game: Game) -> Response:
+    return Response(pictures.qr_code(absolute(_own_address())), mimetype="image/svg+xml")
+
+
+def png(above: str, plate: str, below: str) -> Response:
+    return Response(pictures.preview(above, plate, below), mimetype="image/png")
+
+
+def _own_address() -> str:
+    """Starting with a slash, it can only lead to this site."""
+    address = request.args.get("to", "/")
+    if not re.fullmatch(r"/(?![/\\])[!-~]*", address):
+        raise BadInput("A QR code here can only be for a page of this site, like /play/6140.")
+    if len(address) > MAX_QR_ADDRESS:
+        raise BadInput(
+            f"That address is too long for a QR code. The most is {MAX_QR_ADDRESS:,} characters."
+        )
+    return address

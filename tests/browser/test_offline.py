@@ -1,0 +1,140 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.looks import assert_looks_right
+from tests.helpers import ROOT, serving
+
+LOST = r"Failed to load resource|htmx:|Code 503|fetching the script"  # What Chromium and htmx log.
+WORKER_IN_CHARGE = """async () => navigator.serviceWorker.controller
+  ?? new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve))"""
+
+
+def visit_once(visitor, server):
+    page = visitor(base_url=server.address, expected=LOST, service_workers="allow")
+    page.goto("/")
+    page.evaluate(f"({WORKER_IN_CHARGE})().then(() => true)")
+    return page
+
+
+def ask(page, number, button="Is it possible?"):
+    page.locator("#number").fill(number)
+    page.get_by_role("button", name=button).click()
+
+
+@pytest.fixture
+def in_a_tunnel(visitor):
+    """The welcome page, whose server has since stopped."""
+    with serving() as server:
+        return visit_once(visitor, server)
+
+
+def test_with_the_server_stopped_a_number_gets_its_verdict_hints_and_solution(in_a_tunnel):
+    page, verdict = in_a_tunnel, in_a_tunnel.locator(".verdict")
+    ask(page, "N6140")
+    expect(verdict).to_contain_text("6140 makes 10, and its level is easy.")
+    assert page.url.endswith("/play/6140")
+    for _ in range(3):
+        page.get_by_role("button", name="Hint").click()
+    assert "6×1+4+0" not in page.content()
+    page.get_by_role("button", name="Show the answer").click()
+    expect(page.locator(".hints li").last).to_have_text("The answer is 6×1+4+0")
+    assert_looks_right(page)
+
+    ask(page, "0123")
+    expect(verdict).to_contain_text("0123 can’t make 10")
+    ask(page, "61x40")
+    expect(verdict).to_contain_text("Check what you typed")
+    expect(page.locator("#number")).to_have_value("61x40")
+    page.get_by_role("link", name="Expert").click()
+    expect(verdict).to_contain_text("its level is expert")
+
+
+def test_with_the_server_stopped_links_still_open(in_a_tunnel):
+    for address, text in [
+        ("/solve/7544", "7−5+4+4"),
+        ("/7544.?fbclid=x", "7−5+4+4"),
+        ("/24/solve/8-3-8-3", "8÷(3−8÷3)"),
+        ("/play/2496", "Yes, it’s possible"),
+        ("/solve/6140?target=24", "This link needs a signal"),
+        ("/play/6140?without=join", "This link needs a signal"),
+        ("/play/6140?beat=9", "This challenge needs a signal"),
+        ("/24/solve/1-2-3-99", "With no signal, type just four cards"),
+        ("/daily", "This page needs a signal"),
+        ("/instructions", "Find the four-digit number"),
+    ]:
+        in_a_tunnel.goto(address)
+        expect(in_a_tunnel.locator("main")).to_contain_text(text)
+
+
+def test_a_new_release_replaces_the_kept_files(visitor, tmp_path):
+    for folder in ("make10web", "templates", "static"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    copy = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path)}}
+    with serving(**copy) as server:
+        page = visit_once(visitor, server)
+    (old,) = page.evaluate("caches.keys()")
+
+    offline = tmp_path / "templates" / "offline.html"
+    offline.write_text(offline.read_text("utf-8").replace("from memory", "afresh"), "utf-8")
+    with serving("--port", server.address.rpartition(":")[2], **copy):
+        page.goto("/")
+        page.evaluate(
+            "async (old) => { while (await caches.has(old)) await new Promise(setTimeout) }", old
+        )
+    page.goto("/solve/6140")
+    expect(page.locator("main")).to_contain_text("Answering afresh")
+    expect(page.locator(".verdict")).to_contain_text("6×1+4+0")
+
+
+@pytest.mark.parametrize(
+    ("trouble", "message"),
+    [
+        (lambda route: route.abort(), "No signal"),
+        (lambda route: None, "No signal"),
+        (lambda route: route.fulfill(status=503), "busy with a big search"),
+    ],
+    ids=["fails", "hangs", "busy"],
+)
+def test_a_request_in_trouble_keeps_what_was_typed_and_can_be_retried(visitor, trouble, message):
+    page = visitor(expected=LOST)
+    page.goto("/")
+    page.route("**/solve?*", trouble, times=1)
+    ask(page, "6140", "Show solutions")
+    expect(page.get_by_role("alert")).to_contain_text(message)
+    expect(page.locator("#number")).to_have_value("6140")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".verdict")).to_contain_text("6140 makes 10")
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_guesses_made_in_a_tunnel_are_sent_later_with_their_times(visitor):
+    page, sent = visitor(expected=LOST), []
+    page.goto("/play/6140")
+    page.on("request", lambda request: request.post_data and sent.append(request.post_data_json))
+    page.context.set_offline(True)
+    for guess in ("6+1+4+0", "6*1+4+0"):
+        page.get_by_label("Your answer").fill(guess)
+        page.get_by_role("button", name="Check").click()
+    expect(page.get_by_role("alert")).to_contain_text("Your answer and its time are saved")
+    expect(page.locator("output")).to_be_hidden()
+    assert_looks_right(page)
+    tapped = page.evaluate("JSON.parse(sessionStorage['/play/6140'])[1].elapsed")
+
+    page.context.set_offline(False)
+    expect(page.locator(".win")).to_contain_text(f"{max(tapped, 1) / 10:.1f} s, with no hints")
+    assert [form["guess"] for form in sent[-2:]] == ["6+1+4+0", "6*1+4+0"]
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_the_site_can_be_installed(visitor):
+    page = visitor()
+    page.goto("/")
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["display"] == "kStandalone"
+    assert [page.request.get(icon["url"]).ok for icon in manifest["manifest"]["icons"]] == [
+        True
+    ] * 3

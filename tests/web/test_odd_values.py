@@ -1,0 +1,87 @@
+"""Odd values at every parameter of every route."""
+
+import re
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from make10web import create_app
+from tests.helpers import soup
+
+# A value that works, so that an odd one beside it gets past the first check.
+GOOD_IN_PATH = {
+    "numbers": "1234",
+    "puzzles": "1234,6140",
+    "written": "2026-01-05",
+    "name": "12",
+    "page": "1",
+    "place": "1",
+    "asked": "0123456789",
+}
+GOOD_LEVEL = {"start": "1", "goal": "4", "moves": "3", "buttons": "add1,store,inc1"}
+QUERY_NAMES = (
+    "number numbers target with without level page guess beat count own reveal to "
+    "start goal moves buttons portal entrance exit show played hint"
+)
+FORM_NAMES = "guess action hints_seen elapsed csrf_token"
+ODD = st.one_of(
+    st.sampled_from(
+        ["", " ", "0", "1", "-1", "-0", "1e9", "nan", "1.5", "²", "٣", "\0", "\r\nX: y", "%", "{}"]
+    ),
+    st.sampled_from(["9" * 5000, "," * 500, "/", "//x", "..", "<b>", "3-0", "hint", "go", "x^9"]),
+    st.sampled_from(["0001-01-01", "9999-12-31", "2026-W01", "20260105", "0000", "99-99-99-99"]),
+    st.text("0123456789 ,.-+*/x^()[]=>!#", max_size=12),
+    st.text(max_size=8),
+)
+RULES = list(create_app({"SECRET_KEY": "only for its routes"}).url_map.iter_rules())
+
+
+def fields(names):
+    return st.dictionaries(st.sampled_from(names.split()), ODD, max_size=3)
+
+
+def path_for(rule, odd=None):
+    def part(found):
+        return GOOD_IN_PATH[found[1]] if odd is None else quote(odd, safe="")
+
+    return re.sub(r"<(?:[^>]+:)?(\w+)>", part, rule.rule)
+
+
+def good_query(rule):
+    return GOOD_LEVEL if "calculator" in rule.rule else {}
+
+
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.rule)
+@settings(max_examples=6)
+@given(odd=ODD)
+def test_no_one_parameter_gives_a_500(app, rule, odd):
+    for name in QUERY_NAMES.split():
+        response = app.test_client().get(
+            path_for(rule), query_string=good_query(rule) | {name: odd}
+        )
+        assert response.status_code < 500
+
+
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.rule)
+@settings(max_examples=30)
+@given(odd=st.none() | ODD, query=fields(QUERY_NAMES), htmx=st.booleans())
+def test_no_mixture_gives_a_500(app, rule, odd, query, htmx):
+    response = app.test_client().get(
+        path_for(rule, odd),
+        query_string=good_query(rule) | query,
+        headers={"HX-Request": "true"} if htmx else {},
+    )
+    assert response.status_code < 500
+
+
+@pytest.mark.parametrize(
+    "rule", [rule for rule in RULES if "POST" in rule.methods], ids=lambda rule: rule.rule
+)
+@given(form=fields(FORM_NAMES), body=st.sampled_from([[], 7, {"guess": 7}]))
+def test_no_form_gives_a_500(app, rule, form, body):
+    client, path = app.test_client(), path_for(rule)
+    token = soup(client.get(path, follow_redirects=True)).select_one("#csrf_token")["value"]
+    assert client.post(path, data={"csrf_token": token} | form).status_code < 500
+    assert client.post(path, json=body).status_code < 500

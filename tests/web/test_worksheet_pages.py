@@ -1,0 +1,71 @@
+import pytest
+
+from make10web.numbergame import worksheet
+from make10web.numbergame.answer import solve
+from make10web.numbergame.judge import judge
+from tests.helpers import puzzle, soup, words
+
+
+def numbers_on(response):
+    return [words(number) for number in soup(response).select(".sheet li b")]
+
+
+def test_a_dealt_sheet_is_held_in_its_address(client):
+    address = client.get("/worksheet?level=hard&count=12").location
+    numbers = numbers_on(client.get(address))
+    assert address == f"/worksheet/{','.join(numbers)}"
+    assert len(set(numbers)) == 12
+    assert {solve(puzzle(number)).level for number in numbers} == {"hard"}
+    assert not soup(client.get(address)).select(".sum")
+
+
+def test_the_answers_are_right_under_the_sheets_rules(client):
+    sheet = client.get("/24/worksheet?count=8&target=50&with=power", follow_redirects=True)
+    answers = soup(client.get(soup(sheet).find("a", string="Answers")["href"])).select(".sum")
+    for hand, answer in zip(numbers_on(sheet), answers, strict=True):
+        assert judge(puzzle(hand, 50, "power"), words(answer)).correct
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "held"),
+    [
+        ("", "6140, N5807;0123\r\n\r\n6 1 4 1", "6140,5807,0123,6141"),
+        ("", "6140 ONL 5971\t７５４４,", "6140,5971,7544"),
+        ("/24", "8 3 8 3\nA,5,5,5", "3-3-8-8,1-5-5-5"),
+        ("/24", "1 2 3 4, K Q J 10", "1-2-3-4,10-11-12-13"),
+        ("/24", "3388 1555", "3-3-8-8,1-5-5-5"),
+    ],
+)
+def test_a_teachers_own_numbers(client, game, typed, held):
+    response = client.get(f"{game}/worksheet", query_string={"numbers": typed, "level": "easy"})
+    assert response.location == f"{game}/worksheet/{held}?own=1"
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("/worksheet?numbers=6140, 754, 5555", "Check “754”. That has 3 digits."),
+        ("/24/worksheet?numbers=1 2 3 4, 1 2 3 4 5", "Check “1 2 3 4 5”. That has 5 numbers."),
+        ("/worksheet?numbers=" + "6140 " * 101, "from 1 to 100"),
+        ("/worksheet?count=101", "from 1 to 100"),
+        ("/worksheet?level=silly", "no level called “silly”"),
+        ("/24/worksheet?count=20&target=997", "only 4 hands"),
+    ],
+)
+def test_a_fault_is_named_and_the_form_is_kept(client, address, cause):
+    response = client.get(address)
+    assert response.status_code == 422
+    assert cause in words(soup(response).select_one(".error"))
+    assert soup(response).textarea.text.strip() == address.partition("numbers=")[2].strip()
+
+
+def test_an_impossible_number_is_marked_only_in_the_answers(client):
+    assert "Some may be impossible" in client.get("/worksheet/6140,0123?own=1").text
+    answers = soup(client.get("/worksheet/6140,0123/answers?own=1")).select(".sum")
+    assert list(map(words, answers)) == ["6×1+4+0", "Impossible"]
+
+
+def test_answers_past_the_budget_link_to_their_own_pages(client, monkeypatch):
+    monkeypatch.setattr(worksheet, "_MAX_STEPS", 1)
+    page = soup(client.get("/worksheet/1234,4321/answers"))
+    assert [link["href"] for link in page.select(".sheet li a")] == ["/solve/4321"]
