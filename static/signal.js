@@ -46,11 +46,4 @@ for (const name of ["htmx:afterSwap", "htmx:historyRestore"]) {
 }
 
 // Only once the page has loaded, so that the offline table never holds it up.
-addEventListener("load", async () => {
-  try {
-    const registration = await navigator.serviceWorker.register("/service-worker.js");
-    if (registration.active) await registration.update(); // A browser's own check can wait a minute.
-  } catch {
-    // Plain HTTP has no service workers, and a tunnel has no updates.
-  }
-});
+addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {}));

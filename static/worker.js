@@ -1,6 +1,7 @@
 // The service worker. The server puts RELEASE above this: a name, and the addresses to keep.
 
-const PATIENCE = 4000; // Milliseconds that a page may take before we answer from memory.
+// Milliseconds that a page may take before we answer from memory. Added rules take longer to search.
+const patience = (request) => (/[?&]with=/.test(request.url) ? 8000 : 4000);
 
 self.addEventListener("install", (event) => {
   event.waitUntil(caches.open(RELEASE.name).then((cache) => cache.addAll(RELEASE.kept)));
@@ -31,7 +32,7 @@ const kept = (path) => caches.match(path, { cacheName: RELEASE.name, ignoreVary:
 /** The real page if it comes in time. A proxy's 502 or 504 means that the site is out of reach too. */
 async function page(request, path) {
   const fetching = fetch(request);
-  const timeUp = new Promise((resolve) => setTimeout(resolve, PATIENCE));
+  const timeUp = new Promise((resolve) => setTimeout(resolve, patience(request)));
   const response = await Promise.race([fetching.catch(() => null), timeUp]);
   if (response && ![502, 504].includes(response.status)) return response;
   const root = /^\/24(\/|$)/.test(path) ? "/24" : "";

@@ -10,6 +10,11 @@ from tests.helpers import ROOT, serving
 LOST = r"Failed to load resource|htmx:|Code 503|fetching the script"  # What Chromium and htmx log.
 WORKER_IN_CHARGE = """async () => navigator.serviceWorker.controller
   ?? new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve))"""
+UNTIL_CACHE_IS_GONE = """async (name) => {
+  for (let tries = 0; tries < 900 && (await caches.has(name)); tries++) {
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+}"""
 
 
 def visit_once(visitor, server):
@@ -81,9 +86,7 @@ def test_a_new_release_replaces_the_kept_files(visitor, tmp_path):
     offline.write_text(offline.read_text("utf-8").replace("from memory", "afresh"), "utf-8")
     with serving("--port", server.address.rpartition(":")[2], **copy):
         page.goto("/")
-        page.evaluate(
-            "async (old) => { while (await caches.has(old)) await new Promise(setTimeout) }", old
-        )
+        page.evaluate(UNTIL_CACHE_IS_GONE, old)
     page.goto("/solve/6140")
     expect(page.locator("main")).to_contain_text("Answering afresh")
     expect(page.locator(".verdict")).to_contain_text("6×1+4+0")
