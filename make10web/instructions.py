@@ -55,6 +55,8 @@ SECTIONS = (
             "when you first see the number, and stops when you tap Check on a right answer.",
             "Stuck? Hints come one at a time: the operations, a first step, the shape, and then "
             "the answer. A best time counts only on a new number, with no hints.",
+            "Each puzzle is easy, medium, hard or expert. Its difficulty is a finer score for the "
+            "same thing: higher is harder, and there is no top.",
             "The daily puzzle is the same for everyone. It changes at midnight in Sydney, and "
             "gets harder from Monday to Sunday. Solve it on its day to keep your streak.",
             "There are no accounts. Your progress is a cookie in this browser, and it counts "

@@ -1,4 +1,4 @@
-// The palette of buttons. It only edits the text box, which the server reads as if it were typed.
+// The calculator pages. The palette only edits the text box, which the server reads as if it were typed.
 
 import { announce, make, onClick, onEachPage } from "./page.js";
 
@@ -53,3 +53,23 @@ onClick("[data-remove]", ({ dataset, textContent }) => {
 });
 document.addEventListener("input", ({ target }) => target === box() && showChosen());
 onEachPage(showChosen);
+
+// In play, a key's link is right only for the screen that it came with. So a tap made while the
+// last is on its way waits, and is made again on the new keys.
+let waiting = [];
+function holdEarlyTap(event) {
+  const key = event.target.closest(".calculator a");
+  if (!key || !document.querySelector(".htmx-request, .htmx-settling")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  waiting.push(key.id);
+}
+function replayTap() {
+  while (waiting.length) {
+    const key = document.getElementById(waiting.shift());
+    if (key?.href && !key.matches(".primary")) return key.click();
+  }
+}
+document.addEventListener("click", holdEarlyTap, true);
+document.addEventListener("htmx:afterSettle", () => setTimeout(replayTap));
+document.addEventListener("htmx:error", () => (waiting = []));

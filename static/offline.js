@@ -1,6 +1,7 @@
 // Answers with no signal. Everything is looked up in a table that the server made.
 
 import { announce, make, onClick } from "./page.js";
+import { readTable } from "./pocket.js";
 
 const form = document.querySelector(".number-box");
 const box = document.getElementById("number");
@@ -10,17 +11,7 @@ const hintButton = document.getElementById("hint");
 const { root, target } = form.dataset;
 const cards = JSON.parse(form.dataset.cards);
 
-const puzzles = fetch(`${root}/offline.json`)
-  .then((response) => response.json())
-  .then((table) => {
-    const byName = new Map();
-    for (const [hints, levels] of table) {
-      for (const [level, names] of Object.entries(levels)) {
-        for (const name of names.split(" ")) byName.set(name, { level, hints });
-      }
-    }
-    return byName;
-  });
+const puzzles = readTable(`${root}/offline.json`);
 
 /** Four digits or four cards, plainly written. Anything else is left for the server to explain. */
 function numbersIn(typed) {
@@ -87,7 +78,7 @@ async function show() {
   history.replaceState(null, "", `${root}/${page}/${name}`);
   const puzzle = (await puzzles).get(name);
   if (!puzzle) return say("no", "No, it’s impossible", `${box.value} can’t make ${target}. We tried everything.`);
-  const hints = puzzle.hints.map((hint) => hint.replace(/\d/g, (place) => numbers[place]));
+  const hints = puzzle.hints();
   const level = `${box.value} makes ${target}, and its level is ${puzzle.level}.`;
   say("yes", "Yes, it’s possible", page === "solve" ? `${level} ${hints.at(-1)}` : level);
   if (page === "play") offerHints(hints);

@@ -1,48 +1,80 @@
 // Guesses and calls for a hint wait here until they get through, each with the time it was made.
+// They are stored, so that any page of the site can send them, even after the browser has closed.
 
-import { explain, showTrouble } from "./signal.js";
+import { explain, showBanner } from "./signal.js";
 
 const MOST_WAITING = 20;
 const RETRY_AFTER = 3000;
 const page = document.getElementById("page");
-const address = document.querySelector(".board").getAttribute("action");
+const addressInPlay = () => document.querySelector(".board")?.getAttribute("action");
+let [isSending, isStuck, timer] = [false, false, 0];
 
-let waiting = [];
-let [sending, timer, status] = [false, 0, 0];
-
-/** Storage lets a guess outlive a reload. A browser may refuse it, and the rest still works. */
-function withStorage(use) {
+/** What is waiting, or null in a browser that refuses storage. */
+function load() {
   try {
-    use(sessionStorage);
-  } catch {}
+    return JSON.parse(localStorage.getItem("outbox")) ?? [];
+  } catch {
+    return null;
+  }
 }
-const save = () => withStorage((storage) => storage.setItem(address, JSON.stringify(waiting)));
+const save = (letters) => localStorage.setItem("outbox", JSON.stringify(letters));
+const gist = ({ address, values }) => [address, values.guess, values.action, values.hints_seen].join("|");
 
+/** Queue a form's values for the round in play. Gives false if they must be sent some other way. */
 export function post(values) {
-  const isRepeat = waiting.some(({ guess, action }) => guess === values.guess && action === values.action);
-  if (!isRepeat && waiting.length < MOST_WAITING) waiting.push(values);
-  save();
+  const [letters, letter] = [load(), { address: addressInPlay(), values }];
+  if (!letters) return false;
+  if (!letters.some((other) => gist(other) === gist(letter))) save([...letters, letter].slice(-MOST_WAITING));
+  if (isStuck) tellTheBoard();
   send();
+  return true;
+}
+
+function tellTheBoard() {
+  const mine = load().filter(({ address }) => address === addressInPlay());
+  page.dispatchEvent(new CustomEvent("outbox:stuck", { detail: mine.map(({ values }) => values) }));
+  return mine;
 }
 
 async function send() {
-  if (sending || !waiting.length) return;
+  const letter = load()?.[0];
+  if (isSending || !letter) return;
   clearTimeout(timer);
-  [sending, status] = [true, 0];
-  await htmx.ajax("POST", address, { source: page, values: waiting[0] }).catch(() => {});
-  sending = false;
-  if (status === 0 || status >= 500) {
-    const what = waiting.some(({ action }) => !action) ? "Your answer and its time are saved." : "Your hint will wait.";
-    showTrouble(`${explain(status)} ${what}`, send);
+  isSending = true;
+  const inPlay = letter.address === addressInPlay();
+  const status = await (inPlay ? sendAndShow(letter) : sendQuietly(letter));
+  isSending = false;
+  isStuck = status === 0 || status > 500;
+  if (isStuck) {
+    const mine = tellTheBoard();
+    const saved = mine.some(({ values }) => !values.action) ? " Your answer and its time are saved." : "";
+    if (mine.length) showBanner(explain(status) + saved, send);
     timer = setTimeout(send, RETRY_AFTER);
     return;
   }
-  waiting = document.querySelector(".board") ? waiting.slice(1) : []; // A win ends the round.
-  save();
+  if (status === 500) showBanner(explain(status), () => document.querySelector(".board")?.requestSubmit());
+  const won = status === 200 && !letter.values.action;
+  save(load().filter((other) => (won ? other.address !== letter.address : gist(other) !== gist(letter))));
   send();
 }
 
-page.addEventListener("htmx:beforeOnLoad", ({ detail }) => (status = detail.xhr.status));
+async function sendAndShow({ address, values }) {
+  let status = 0;
+  page.addEventListener("htmx:beforeOnLoad", ({ detail }) => (status = detail.xhr.status), { once: true });
+  await htmx.ajax("POST", address, { source: page, values }).catch(() => {});
+  return status;
+}
+
+/** For a round that the player has since left. */
+async function sendQuietly({ address, values }) {
+  const request = { method: "POST", body: new URLSearchParams(values), signal: AbortSignal.timeout(8000) };
+  const { status } = await fetch(address, request).catch(() => ({ status: 0 }));
+  if (!values.action && [200, 422].includes(status)) {
+    const news = `Your saved answer, ${values.guess}, was ${status === 200 ? "right!" : "wrong."}`;
+    showBanner(news, () => location.assign(address), "Open");
+  }
+  return status;
+}
+
 addEventListener("online", send);
-withStorage((storage) => (waiting = JSON.parse(storage.getItem(address)) ?? []));
 addEventListener("load", send);

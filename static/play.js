@@ -1,6 +1,8 @@
 // The keypad, the clock and the value so far. The server does all of the arithmetic.
 
 import { post } from "./outbox.js";
+import { announce, make } from "./page.js";
+import { readTable } from "./pocket.js";
 
 const CARDS = { A: "1", J: "11", Q: "12", K: "13" };
 
@@ -53,9 +55,8 @@ function runClock(board) {
   const started = Date.now() - board.dataset.elapsed * 100;
   const tenths = () => Math.max(0, Math.round((Date.now() - started) / 100));
   board.addEventListener("submit", (event) => {
-    event.preventDefault();
     const action = event.submitter?.value ?? "";
-    post({ ...Object.fromEntries(new FormData(board)), action, elapsed: tenths() });
+    if (post({ ...Object.fromEntries(new FormData(board)), action, elapsed: tenths() })) event.preventDefault();
   });
   const face = board.querySelector(".clock");
   (function tick() {
@@ -64,6 +65,22 @@ function runClock(board) {
     face.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     setTimeout(tick, 250);
   })();
+}
+
+/** With no signal, hints come from the offline table. The server counts them when it can. */
+async function showKeptHints({ detail: waiting }) {
+  const board = document.querySelector(".board[data-table]");
+  const wanted = Math.max(0, ...waiting.filter(({ action }) => action).map(({ hints_seen }) => +hints_seen + 1));
+  if (!board || wanted <= board.elements.hints_seen.value) return;
+  const table = await readTable(board.dataset.table).catch(() => null);
+  const hints = table?.get(board.dataset.name)?.hints().slice(0, wanted);
+  if (!hints) return;
+  const seen = board.elements.hints_seen;
+  const list = make("ol", { className: "hints", ariaLabel: "Hints" });
+  list.append(...hints.map((hint) => make("li", { textContent: hint })));
+  seen.value = wanted;
+  document.getElementById("feedback").replaceChildren(seen, list);
+  announce(hints.at(-1));
 }
 
 function setUp() {
@@ -99,5 +116,6 @@ document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey })
   }
 });
 
+document.getElementById("page").addEventListener("outbox:stuck", showKeptHints);
 document.addEventListener("htmx:afterSettle", setUp);
 setUp();

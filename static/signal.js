@@ -4,13 +4,14 @@ const banner = document.getElementById("trouble");
 const words = document.getElementById("trouble-words");
 const button = banner.querySelector("button");
 
-export function showTrouble(text, retry) {
+export function showBanner(text, onPress, label = "Try again") {
   if (words.textContent !== text) words.textContent = text; // Or it is read out at every attempt.
-  button.onclick = retry;
+  button.textContent = label;
+  button.onclick = onPress;
   banner.hidden = false;
 }
 
-export function clearTrouble() {
+function clearBanner() {
   banner.hidden = true;
   words.textContent = "";
 }
@@ -32,8 +33,8 @@ function onFailure({ detail: { elt, xhr, requestConfig } }) {
   const offline = ![500, 503].includes(xhr.status) && offlineAddress(requestConfig);
   if (offline) return location.assign(offline);
   const { submitter } = requestConfig.triggeringEvent;
-  showTrouble(`${explain(xhr.status)} Nothing is lost.`, () => {
-    clearTrouble();
+  showBanner(`${explain(xhr.status)} Nothing is lost.`, () => {
+    clearBanner();
     (submitter ?? elt).click();
   });
 }
@@ -42,7 +43,7 @@ for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   document.addEventListener(name, onFailure);
 }
 for (const name of ["htmx:afterSwap", "htmx:historyRestore"]) {
-  document.addEventListener(name, clearTrouble);
+  document.addEventListener(name, clearBanner);
 }
 
 // Only once the page has loaded, so that the offline table never holds it up.

@@ -19,7 +19,7 @@ class Rule:
 
 
 RULES = {
-    "join": Rule("joins", "1 and 0 make 10"),
+    "join": Rule("joins", "2 and 5 become 25"),
     "power": Rule("powers", "2^3 is 8"),
     "reorder": Rule("any order", "shuffle the numbers"),
     "negate": Rule("a leading minus", "−2+6 is 4"),

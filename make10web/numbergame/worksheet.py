@@ -15,6 +15,7 @@ from make10web.typed import BadInput, quoted, tidy
 MAX_PUZZLES = 100
 MAX_TYPED = 3000
 _MAX_STEPS = 1_500_000
+_LIST_MARKER = re.compile(r"^\s*([0-9]{1,3}[.)]|[•*])\s+(?=[^.]+$)")  # From a pasted list.
 
 
 def read_list(game: Game, typed: str) -> list[Numbers]:
@@ -23,7 +24,8 @@ def read_list(game: Game, typed: str) -> list[Numbers]:
         raise BadInput(f"That is too long. A sheet holds up to {MAX_PUZZLES} {game.noun}s.")
     # A space may also follow a carriage's letters, as in ONL 5971.
     separators = [";", ",", " " if game.cards else "(?<=[0-9.]) "]
-    found = [numbers for line in typed.splitlines() for numbers in _read(game, line, separators)]
+    lines = (_LIST_MARKER.sub("", line) for line in typed.splitlines())
+    found = [numbers for line in lines for numbers in _read(game, line, separators)]
     if not 1 <= len(found) <= MAX_PUZZLES:
         raise BadInput(f"A sheet holds from 1 to {MAX_PUZZLES} {game.noun}s, not {len(found)}.")
     return found

@@ -11,15 +11,8 @@ from make10web.web import assets
 from make10web.web.addresses import link
 from make10web.web.forms import terms_form
 
-_KEPT_FILES = (
-    "icon.svg",
-    "style.css",
-    "vendor/htmx.min.js",
-    "page.js",
-    "site.js",
-    "signal.js",
-    "offline.js",
-)
+_KEPT_SCRIPTS = ("page.js", "site.js", "signal.js", "outbox.js", "offline.js", "pocket.js")
+_KEPT_FILES = ("icon.svg", "style.css", "vendor/htmx.min.js", *_KEPT_SCRIPTS)
 
 pages = Blueprint("offline", __name__)
 worker = Blueprint("worker", __name__)

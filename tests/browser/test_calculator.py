@@ -24,7 +24,7 @@ def test_level_194_is_built_from_the_palette(visitor):
     page.goto("/calculator")
     fill(page, Start="333", Goal="123", Moves="4")
     add(page, "Mirror")
-    for key, number in [("÷n", "2"), ("123", "1"), ("123", "3"), ("[+]n", "1")]:
+    for key, number in [("÷n", "2"), ("Digits", "1"), ("Digits", "3"), ("[+]n", "1")]:
         add(page, key, number)
     page.get_by_role("button", name="Remove Mirror").tap()
     page.get_by_text("Portal", exact=True).tap()
@@ -87,3 +87,13 @@ def test_a_generated_puzzle_is_won_with_an_undo_and_hints(visitor, script):
     expect(page.locator(".win")).to_have_text("You win!")
     page.get_by_role("link", name="Play again").tap()
     expect(moves_left).to_have_text("4")
+
+
+def test_taps_made_before_the_last_is_answered_are_not_lost(visitor):
+    page, held = visitor(), []
+    page.goto("/calculator/play?start=0&goal=-13&moves=4&buttons=add3,sub7,neg")
+    page.route("**/play?*", lambda route: held.append(route), times=1)
+    for key in ("+3", "+3", "+/−", "−7"):
+        page.get_by_role("link", name=key, exact=True).tap()
+    held[0].continue_()
+    expect(page.locator(".win")).to_have_text("You win!")

@@ -124,12 +124,31 @@ def test_guesses_made_in_a_tunnel_are_sent_later_with_their_times(visitor):
     expect(page.get_by_role("alert")).to_contain_text("Your answer and its time are saved")
     expect(page.locator("output")).to_be_hidden()
     assert_looks_right(page)
-    tapped = page.evaluate("JSON.parse(sessionStorage['/play/6140'])[1].elapsed")
+    tapped = page.evaluate("JSON.parse(localStorage.outbox)[1].values.elapsed")
 
     page.context.set_offline(False)
     expect(page.locator(".win")).to_contain_text(f"{max(tapped, 1) / 10:.1f} s, with no hints")
     assert [form["guess"] for form in sent[-2:]] == ["6+1+4+0", "6*1+4+0"]
     expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_round_in_a_tunnel_has_hints_and_its_guess_is_sent_from_another_page(visitor):
+    with serving() as server:
+        page = visit_once(visitor, server)
+        page.goto("/play/6140")
+    for count in (1, 2):
+        page.get_by_role("button", name="Hint").click()
+        expect(page.locator(".hints li")).to_have_count(count)
+    expect(page.locator(".hints li").last).to_have_text("Start with 6×1.")
+    page.get_by_label("Your answer").fill("6*1+4+0")
+    page.get_by_role("button", name="Check").click()
+    page.goto("/instructions")
+
+    with serving("--port", server.address.rpartition(":")[2]):
+        expect(page.get_by_role("alert")).to_contain_text("Your saved answer, 6*1+4+0, was right!")
+        page.get_by_role("button", name="Open").click()
+        expect(page.locator(".board")).to_contain_text("with 2 hints")
+        expect(page.get_by_label("Ways found")).to_contain_text("6×1+4+0")
 
 
 def test_the_site_can_be_installed(visitor):

@@ -114,6 +114,15 @@ def test_a_challenge_hides_the_number_until_go_and_ends_with_both_times(app, pla
     assert page.find("a", string="Rematch")
 
 
+def test_copying_the_answer_does_not_beat_a_friend(player):
+    player.open("/play/6140?beat=30")
+    for action in ("go", "hint", "hint", "hint", "hint"):
+        player.send(action=action)
+    text = words(player.send(guess="6*1+4+0").select_one(".win"))
+    assert "with the answer shown" in text
+    assert "beat" not in text
+
+
 def test_past_days_can_be_played_and_future_days_open_at_midnight(client, clock):
     clock.set("2026-12-25T23:59:59+11:00")
     assert client.get("/daily/2026-03-01").status_code == 200
