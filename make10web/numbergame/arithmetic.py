@@ -10,7 +10,7 @@ ONE: Value = (1, 1)
 MINUS_ONE: Value = (-1, 1)
 
 LIMIT = 10**100
-_LIMIT_BITS = LIMIT.bit_length()
+LIMIT_BITS = LIMIT.bit_length()
 
 FACTORIALS: dict[Value, Value] = {
     (n, 1): (math.factorial(n), 1) for n in range(100) if math.factorial(n) < LIMIT
@@ -51,7 +51,7 @@ def power(base: Value, exponent: Value) -> Value | None:
     if times < 0:
         top, bottom, times = bottom, top, -times
     # 9^9^9 has 370 million digits, so judge the size from the bit lengths first.
-    if ((abs(top) | abs(bottom)).bit_length() - 1) * times >= _LIMIT_BITS:
+    if ((abs(top) | abs(bottom)).bit_length() - 1) * times >= LIMIT_BITS:
         return None
     return fraction(top**times, bottom**times)
 

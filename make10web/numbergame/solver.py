@@ -80,15 +80,20 @@ class Solver:
         """The closest whole values that can be made below the target and above it, if any."""
         group = self._start(numbers)
         below, above = -LIMIT, LIMIT
+        tried: set[int] = set()
         last_steps = (starmap(op.apply, op.whole_pairs(a, b)) for op, a, b in self._pairings(group))
         for made in chain([self._plain_numbers(group)], last_steps):
             # √, ! and − never make a fraction whole, and only √ brings a far value closer.
             far = max(abs(below), abs(above))
-            wholes = {abs(v[0]) if NEGATE in self._unary else v[0] for v in made if v and v[1] == 1}
-            useful = ((n, 1) for n in wholes if abs(n) <= far or isqrt(abs(n)) ** 2 == n)
-            values = [top for top, _ in self._with_unary(useful)]
+            wholes = {v[0] for v in made if v and v[1] == 1}
+            wholes = (set(map(abs, wholes)) if NEGATE in self._unary else wholes) - tried
+            useful = [n for n in wholes if abs(n) <= far or isqrt(abs(n)) ** 2 == n]
+            tried.update(useful)
+            values = [top for top, _ in self._with_unary((n, 1) for n in useful)]
             below = max([below, *(value for value in values if value < target)])
             above = min([above, *(value for value in values if value > target)])
+            if above - below == 2:
+                break
         return [value for value in (below, above) if abs(value) < LIMIT]
 
     def _start(self, numbers: Numbers) -> Numbers:

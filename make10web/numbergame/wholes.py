@@ -6,7 +6,7 @@ these tests pass over them far faster than doing the arithmetic would.
 
 from collections.abc import Iterator
 
-from make10web.numbergame.arithmetic import Value
+from make10web.numbergame.arithmetic import LIMIT_BITS, Value
 
 Pairs = Iterator[tuple[Value, Value]]
 
@@ -26,5 +26,9 @@ def quotients(lefts: set[Value], rights: set[Value]) -> Pairs:
 def powers(lefts: set[Value], rights: set[Value]) -> Pairs:
     wholes = [a for a in lefts if a[1] == 1]
     unit_fractions = [a for a in lefts if abs(a[0]) == 1]
+    zero_and_ones = [a for a in wholes if abs(a[0]) <= 1]
     for b in rights:
-        yield from ((a, b) for a in (wholes if b[0] > 0 else unit_fractions if b[0] else lefts))
+        if max(abs(b[0]), b[1]) > LIMIT_BITS:  # No other value has so high a power or a root.
+            yield from ((a, b) for a in zero_and_ones)
+        else:
+            yield from ((a, b) for a in (wholes if b[0] > 0 else unit_fractions if b[0] else lefts))

@@ -11,6 +11,14 @@ from tests.helpers import soup
 
 GZIP = {"Accept-Encoding": "gzip"}
 LEVEL = "start=0&goal=-13&moves=4&buttons=add3,sub7,neg"
+FIRST_VISITS = [
+    "/",
+    "/play/6140",
+    "/solve/6140",
+    "/solve/2349?with=reorder,negate,factorial,sqrt",
+    f"/calculator/solve?{LEVEL}",
+    f"/calculator/play?{LEVEL}",
+]
 FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "forwarded.example"}
 
 
@@ -26,24 +34,17 @@ def preview(response):
     return {tag["property"]: tag["content"] for tag in soup(response).select("meta[property]")}
 
 
-@pytest.mark.parametrize(
-    "address",
-    [
-        "/",
-        "/play/6140",
-        "/solve/6140",
-        "/solve/2349?with=reorder,negate,factorial,sqrt",
-        f"/calculator/solve?{LEVEL}",
-        f"/calculator/play?{LEVEL}",
-    ],
-)
-def test_a_first_visit_is_at_most_40_kb(client, address):
-    responses = [
-        client.get(a, headers=GZIP) for a in [address, *files_of(soup(client.get(address)))]
-    ]
+def first_visit_bytes(client, address):
+    files = files_of(soup(client.get(address)))
+    responses = [client.get(each, headers=GZIP) for each in [address, *files]]
     assert {response.status_code for response in responses} == {200}
     assert gzip.decompress(responses[0].data).startswith(b"<!DOCTYPE html>")
-    assert sum(len(response.data) for response in responses) <= 40_000
+    return sum(len(response.data) for response in responses)
+
+
+@pytest.mark.parametrize("address", FIRST_VISITS)
+def test_a_first_visit_is_at_most_40_kb(client, address):
+    assert first_visit_bytes(client, address) <= 40_000
 
 
 def test_static_files_are_kept_for_good_only_at_their_own_version(client):
