@@ -33,7 +33,7 @@ FITTED_COSTS = {
 JUDGED_COSTS = {
     "join": 20,
     # Digits can add up to 10, so people try that first.
-    "running total of digits": 5,  # Charged in place of a middle value.
+    "running total of digits": 2,  # Charged in place of a middle value.
     "real step beyond + and −, on digits": 15,
     "power": 25,
     "fractional exponent": 20,
@@ -45,7 +45,7 @@ COSTS = FITTED_COSTS | JUDGED_COSTS
 
 LEVELS = ("easy", "medium", "hard", "expert")
 # Where medium, hard and expert begin.
-_LEVEL_STARTS = {MAKE_10: (6.6, 8.4, 12.8), GAME_24: (12.7, 14.6, 16.5)}
+_LEVEL_STARTS = {MAKE_10: (5.7, 7.8, 12.3), GAME_24: (12.7, 14.6, 16.5)}
 
 
 def charges(part: Expression, target: int, cards: bool, last: bool = True) -> Iterator[str]:
@@ -71,6 +71,9 @@ def charges(part: Expression, target: int, cards: bool, last: bool = True) -> It
         if is_bracketed(operand, operator, first=place == 0 and operator not in (ROOT, NEGATE)):
             yield "brackets"
     if last or part.value in (ZERO, ONE):
+        return
+    # With digits, a step that changes nothing or reaches the target early leaves nothing to carry.
+    if part.value in (a, b, (target, 1)) and not cards:
         return
     if operator in SUMS and not cards and bottom == 1 and 0 < top < 20:
         yield "running total of digits"

@@ -38,3 +38,10 @@ def test_an_impossible_puzzle_has_no_difficulty():
 def test_digits_that_simply_add_up_are_never_hard():
     levels = {row.level for numbers, row in tally.shipped(MAKE_10).items() if sum(numbers) == 10}
     assert levels <= {"easy", "medium"}
+
+
+@pytest.mark.parametrize(
+    ("numbers", "solution"), [("1234", "1×2×3+4"), ("0025", "0+0+2×5"), ("4040", "40÷4+0")]
+)
+def test_a_way_is_shown_without_brackets_that_gain_nothing(numbers, solution):
+    assert solution in [str(method.simplest) for method in solve(puzzle(numbers)).methods]

@@ -7,6 +7,7 @@ from PIL import Image
 
 from make10web import create_app
 from make10web.typed import BadInput
+from make10web.web.pictures import qr_code
 from tests.helpers import soup
 
 GZIP = {"Accept-Encoding": "gzip"}
@@ -101,6 +102,12 @@ def test_settings_decide_the_address_in_links(settings, origin):
     response = create_app(settings).test_client().get("/solve/6140", headers=FORWARDED)
     assert share_link(response) == f"{origin}/solve/6140"
     assert preview(response)["og:image"] == f"{origin}/picture/6140.png"
+
+
+def test_a_qr_code_holds_the_public_address():
+    client = create_app({"PUBLIC_URL": "https://public.example"}).test_client()
+    code = client.get(soup(client.get("/solve/6140")).select_one(".qr")["src"])
+    assert code.data == qr_code("https://public.example/solve/6140")
 
 
 @pytest.mark.parametrize("settings", [{"PUBLIC_URL": "example.org"}, {"TRUSTED_PROXIES": "yes"}])
