@@ -29,16 +29,18 @@ function add(face) {
 function ask(face) {
   const dialog = document.getElementById("ask");
   const names = face.includes("=>") ? ["Replace", "With"] : ["Number"];
+  const isSigned = /^[×÷]/.test(face);
+  const pattern = `${isSigned ? "(-|−)?" : ""}[0-9]{1,6}`;
   const parts = face.split(/(#)/).filter(Boolean).map((part) =>
     part === "#"
-      ? make("input", { inputMode: "numeric", pattern: "(-|−)?[0-9]{1,6}", required: true, ariaLabel: names.shift() })
+      ? make("input", { inputMode: "numeric", pattern, required: true, ariaLabel: names.shift() })
       : make("span", { textContent: part }),
   );
   const boxes = parts.filter((part) => part.matches("input"));
   boxes[0].id = "asked";
   const flip = make("button", { type: "button", textContent: "±", ariaLabel: "Change the sign" });
   flip.dataset.flip = "asked";
-  dialog.querySelector(".asked").replaceChildren(...parts, ...(/^[×÷]/.test(face) ? [flip] : []));
+  dialog.querySelector(".asked").replaceChildren(...parts, ...(isSigned ? [flip] : []));
   dialog.querySelector("form").onsubmit = ({ submitter }) => {
     if (submitter.value) add(parts.map((part) => part.value ?? part.textContent).join(""));
   };

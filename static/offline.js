@@ -54,7 +54,7 @@ async function deal(level) {
 
 /** Answer whatever the address asks. */
 async function show() {
-  const query = new URLSearchParams(location.search);
+  const query = new URLSearchParams(location.search.replace(/[./]+$/, ""));
   const path = location.pathname.slice(root.length).replace(/[./,;:!)]+$/, "");
   const [isPuzzle, page = "solve", named] = path.match(/^(?:\/(solve|play))?(?:\/([\dA-Z][\w-]*))?$/) ?? [];
   const typed = named ?? query.get(box.name) ?? (page === "play" ? null : "");
@@ -66,12 +66,12 @@ async function show() {
   if (!isPuzzle) return say("", "This page needs a signal", "Until then, try a number here.");
   box.value = typed ?? "";
   if (query.get("with") || query.get("without") || (query.get("target") || target) !== target) {
-    return say("", "This link needs a signal", "It has its own target or rules, and only the usual ones work here.");
+    return say("", "This link needs a signal", "It sets a target or rules, and only plain links work here.");
   }
-  const numbers = numbersIn(typed ?? (await deal(query.get("level"))));
+  const numbers = numbersIn(typed ?? (await deal(query.get("level")?.toLowerCase())));
   if (!numbers) {
     const example = cards ? "four cards from 1 to 13, like 3 3 8 8" : "the four digits, like 6140";
-    return say("no", "Check what you typed", `With no signal, type just ${example}.`);
+    return say("", "That one needs a signal", `With no signal, type just ${example}.`);
   }
   const name = numbers.join(cards ? "-" : "");
   box.value = numbers.join(cards ? " " : "");

@@ -38,7 +38,8 @@ function tellTheBoard() {
 
 async function send() {
   const letter = load()?.[0];
-  if (isSending || !letter) return;
+  if (isSending) return;
+  if (!letter) return isStuck && addressInPlay() && location.reload(); // Another tab has sent it.
   clearTimeout(timer);
   isSending = true;
   const inPlay = letter.address === addressInPlay();
@@ -69,9 +70,9 @@ async function sendAndShow({ address, values }) {
 async function sendQuietly({ address, values }) {
   const request = { method: "POST", body: new URLSearchParams(values), signal: AbortSignal.timeout(8000) };
   const { status } = await fetch(address, request).catch(() => ({ status: 0 }));
-  if (!values.action && [200, 422].includes(status)) {
-    const news = `Your saved answer, ${values.guess}, was ${status === 200 ? "right!" : "wrong."}`;
-    showBanner(news, () => location.assign(address), "Open");
+  const outcome = { 200: "was right!", 422: "was wrong.", 400: "couldn’t be counted. Enter it again." }[status];
+  if (outcome && !values.action) {
+    showBanner(`Your saved answer, ${values.guess}, ${outcome}`, () => location.assign(address), "Open");
   }
   return status;
 }

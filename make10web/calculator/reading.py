@@ -54,6 +54,8 @@ def _first_button(words: list[str]) -> tuple[Button, list[str]]:
     for length in range(min(len(words), _MOST_WORDS), 0, -1):
         written = " ".join(words[:length])
         text = re.sub("(?<![0-9]) | (?![0-9])", "", written.lower())  # “1 2” is never 12.
+        if re.fullmatch(r"\+-[0-9]+", text):
+            raise BadInput(f"{quoted(written)} could be one button or two. Write -3, or +/-, 3.")
         if "#" not in text and text in _SPELLINGS:
             return Button(_SPELLINGS[text]), words[length:]
         if "#" not in text and (kind := _SPELLINGS.get(re.sub("[0-9]+", "#", text))):

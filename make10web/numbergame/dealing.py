@@ -45,7 +45,7 @@ def _search(
     levels_off: dict[Puzzle, int] = {}
     matches = 0
     for numbers in pool:
-        fussy = level is not None and meter.spent < _STEPS_TO_MATCH_LEVEL
+        fussy = level is not None and meter.spent < _STEPS_TO_MATCH_LEVEL * min(count, 4)
         if (matches if fussy else len(levels_off)) >= count or meter.spent > _STEPS_TO_FIND_ANY:
             break
         if solver.can_make(numbers, terms.target):

@@ -15,7 +15,8 @@ from make10web.typed import BadInput, quoted, tidy
 MAX_PUZZLES = 100
 MAX_TYPED = 3000
 _MAX_STEPS = 1_500_000
-_LIST_MARKER = re.compile(r"^\s*([0-9]{1,3}[.)]|[•*])\s+(?=[^.]+$)")  # From a pasted list.
+# A bullet or a line's number from a pasted list, but not the first card of “1. 2. 3. 4.”
+_LIST_MARKER = re.compile(r"^\s*([0-9]{1,3}[.)]|[•*–-])\s+(?![0-9]{1,2}\.\s)")
 
 
 def read_list(game: Game, typed: str) -> list[Numbers]:

@@ -50,6 +50,8 @@ class CalculatorForm(LookupForm):
             if len(places) == 1 and not field.data:
                 raise BadInput("A portal has two places. Point at both, or choose None for both.")
             self._portal = read_portal(field.data or "-".join(places))
+        if self._portal:
+            self.entrance.data, self.exit.data = map(str, self._portal)
 
     @property
     def puzzle(self) -> Puzzle:

@@ -7,16 +7,23 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 _TRAILING = "./,;:!)"
 # Some apps start theirs with “?” even when the link already has a query.
 _TRACKER = re.compile(r"(^|[&?])(fbclid|gclid|igshid|igsh|utm_\w+)=[^&]*")
-_TYPED = re.compile("(guess|numbers?|to)=")  # Here a final ! or ) is meant.
 
 
 def undecorated(app: WSGIApplication) -> WSGIApplication:
     def tidy_first(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         environ["PATH_INFO"] = environ.get("PATH_INFO", "").rstrip(_TRAILING) or "/"
-        fields = _TRACKER.sub("", environ.get("QUERY_STRING", "")).split("&")
-        environ["QUERY_STRING"] = "&".join(
-            field if _TYPED.match(field) else field.rstrip(_TRAILING) for field in fields if field
-        )
+        if "HTTP_HX_REQUEST" not in environ:  # htmx sends what was typed, not a pasted link.
+            fields = _TRACKER.sub("", environ.get("QUERY_STRING", "")).split("&")
+            environ["QUERY_STRING"] = "&".join(_tidy(field) for field in fields if field)
         return app(environ, start)
 
     return tidy_first
+
+
+def _tidy(field: str) -> str:
+    match field.partition("=")[0]:
+        case "guess" | "to":  # Here any last character may be meant.
+            return field
+        case "number" | "numbers" | "buttons":  # Typed text, whose readers allow a full stop.
+            return re.sub(r"(?<=\w)/\.?$", "", field)
+    return field.partition("?")[0].rstrip(_TRAILING)

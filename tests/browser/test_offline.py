@@ -51,7 +51,7 @@ def test_with_the_server_stopped_a_number_gets_its_verdict_hints_and_solution(in
     ask(page, "0123")
     expect(verdict).to_contain_text("0123 can’t make 10")
     ask(page, "61x40")
-    expect(verdict).to_contain_text("Check what you typed")
+    expect(verdict).to_contain_text("With no signal, type just the four digits")
     expect(page.locator("#number")).to_have_value("61x40")
     page.get_by_role("link", name="Expert").click()
     expect(verdict).to_contain_text("its level is expert")
@@ -61,6 +61,7 @@ def test_with_the_server_stopped_links_still_open(in_a_tunnel):
     for address, text in [
         ("/solve/7544", "7−5+4+4"),
         ("/7544.?fbclid=x", "7−5+4+4"),
+        ("/solve/7544?target=10.", "7−5+4+4"),
         ("/24/solve/8-3-8-3", "8÷(3−8÷3)"),
         ("/play/2496", "Yes, it’s possible"),
         ("/solve/6140?target=24", "This link needs a signal"),
@@ -129,6 +130,23 @@ def test_guesses_made_in_a_tunnel_are_sent_later_with_their_times(visitor):
     page.context.set_offline(False)
     expect(page.locator(".win")).to_contain_text(f"{max(tapped, 1) / 10:.1f} s, with no hints")
     assert [form["guess"] for form in sent[-2:]] == ["6+1+4+0", "6*1+4+0"]
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+@pytest.mark.parametrize("keeps_cookie", [True, False])
+def test_a_guess_sent_by_another_tab_is_reported_in_both(visitor, keeps_cookie):
+    page = visitor(expected=LOST)
+    page.goto("/play/6140")
+    page.route("**/play/6140", lambda r: r.abort() if r.request.post_data else r.continue_())
+    page.get_by_label("Your answer").fill("6*1+4+0")
+    page.get_by_role("button", name="Check").click()
+    expect(page.get_by_role("alert")).to_contain_text("No signal")
+    if not keeps_cookie:
+        page.context.clear_cookies()
+    other = page.context.new_page()
+    other.goto("/")
+    news = "was right!" if keeps_cookie else "couldn’t be counted"
+    expect(other.get_by_role("alert")).to_contain_text(news)
     expect(page.get_by_role("alert")).to_be_hidden()
 
 

@@ -110,6 +110,7 @@ def test_buttons_as_people_write_them(typed, labels):
         (read_buttons, "+1, Flip", "no button called “Flip”"),
         (read_buttons, "+#", "no button called “\\+#”"),
         (read_buttons, "/ 0", "“/ 0” divides by zero"),
+        (read_buttons, "+ - 3", "one button or two"),
         (read_buttons, "Shift", "needs its direction"),
         (read_buttons, "+1, x", "needs a number"),
         (read_buttons, "x^999999", "x\\^2 to x\\^9"),

@@ -23,6 +23,12 @@ def test_the_form_leads_to_an_address_with_plain_names(client):
     assert client.get("/calculator/solve", query_string=typed).location.endswith(f"/solve?{OWN}")
 
 
+@pytest.mark.parametrize("portal", ["3-0", "3to0", "3 → 0", "３–０"])
+def test_the_form_points_at_the_portal_however_it_was_written(client, portal):
+    page = soup(client.get("/calculator/solve", query_string=LEVELS[194] | {"portal": portal}))
+    assert [place["value"] for place in page.select("[checked]")] == ["3", "0"]
+
+
 def test_a_long_press_and_a_trip_through_the_portal_are_explained(client):
     text = words(soup(client.get("/calculator/solve", query_string=LEVELS[188])).select_one("ol"))
     assert "Press and hold Store" in text

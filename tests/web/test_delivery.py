@@ -161,3 +161,14 @@ def test_a_decorated_link_opens_its_page(client, address, decoration):
 
 def test_the_end_of_a_guess_is_not_a_decoration(client):
     assert client.get("/check/4003.json?with=factorial&guess=4%2B0%2B0%2B3!").json["correct"]
+
+
+def test_the_end_of_what_was_typed_is_not_a_decoration(client):
+    assert client.get("/calculator/solve.json?start=1&goal=-3&moves=1&buttons=x(-3)").json["steps"]
+    typed = client.get("/solve?number=6140&target=4!", headers={"HX-Request": "true"})
+    assert soup(typed).select_one("#target[aria-invalid]")["value"] == "4!"
+
+
+@pytest.mark.parametrize("query", ["number=6140/", "number=6140.", "number=6140&target=10?x=y"])
+def test_a_decorated_link_to_the_form_opens_too(client, query):
+    assert client.get(f"/solve?{query}").location == "/solve/6140"
