@@ -24,6 +24,8 @@ def _tidy(field: str) -> str:
     match field.partition("=")[0]:
         case "guess" | "to":  # Here any last character may be meant.
             return field
-        case "number" | "numbers" | "buttons":  # Typed text, whose readers allow a full stop.
+        case "number" | "numbers":  # Typed text, whose reader allows a full stop.
             return re.sub(r"(?<=\w)/\.?$", "", field)
+        case "buttons" if "(" in field:  # As in x(-3).
+            return field.rstrip("./")
     return field.partition("?")[0].rstrip(_TRAILING)
