@@ -1,7 +1,7 @@
 // The keypad, the clock and the value so far. The server does all of the arithmetic.
 
 import { post } from "./outbox.js";
-import { announce, make } from "./page.js";
+import { announce, make, onEachPage } from "./page.js";
 import { readTable } from "./pocket.js";
 
 const CARDS = { A: "1", J: "11", Q: "12", K: "13" };
@@ -117,5 +117,4 @@ document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey })
 });
 
 document.getElementById("page").addEventListener("outbox:stuck", showKeptHints);
-document.addEventListener("htmx:afterSettle", setUp);
-setUp();
+onEachPage(setUp);

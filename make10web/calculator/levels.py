@@ -36,7 +36,7 @@ RECIPES = {
 
 def generate(level: str, dice: random.Random) -> Puzzle:
     """A puzzle that takes exactly its number of moves, and whose answer uses every button."""
-    while True:  # About one draft in twenty is kept, so this ends within moments.
+    while True:  # Every recipe gives good drafts often, so this soon ends.
         puzzle = _draft(RECIPES[level], dice)
         if puzzle and _is_worth_playing(puzzle):
             return puzzle

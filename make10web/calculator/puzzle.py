@@ -74,16 +74,18 @@ class Puzzle:
         """The buttons, and a long press on Store. A move is a place in this list."""
         return (*self.buttons, Button(HOLD)) if Button(STORE) in self.buttons else self.buttons
 
-    @property
-    def opening(self) -> State:
-        return self.start, None, 0
+    def state_after(self, steps: list[Step]) -> State:
+        return steps[-1].state if steps else (self.start, None, 0)
 
     def presses(self, raised: int) -> list[Press]:
         """What each key does, once [+] has added `raised`."""
         return [_press(key.raised(raised), self.portal) for key in self.keys]
 
-    def step(self, state: State, move: int) -> Step | None:
-        """One press, or None where it isn't allowed."""
+    def next_step(self, steps: list[Step], move: int) -> Step | None:
+        """One more press, or None where it isn't allowed or the game is over."""
+        state = self.state_after(steps)
+        if state[0] == self.goal or len(steps) == self.moves:
+            return None
         button = self.keys[move].raised(state[2])
         after, bare = _press(button, self.portal)(state), _press(button, None)(state)
         if after is None or bare is None:
@@ -94,13 +96,10 @@ class Puzzle:
     def replay(self, moves: Iterable[int]) -> list[Step]:
         """The steps of some moves, as far as the goal, the last move or the first not allowed."""
         steps: list[Step] = []
-        state = self.opening
         for move in moves:
-            is_over = state[0] == self.goal or len(steps) == self.moves
-            if is_over or not (step := self.step(state, move)):
+            if not (step := self.next_step(steps, move)):
                 break
             steps.append(step)
-            state = step.state
         return steps
 
 

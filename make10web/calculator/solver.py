@@ -24,7 +24,7 @@ class Outcome:
 def solve(puzzle: Puzzle, spend: Spend = freely, played: tuple[int, ...] = ()) -> Outcome:
     """The shortest way to the goal, from the start or from where some moves have led."""
     steps = puzzle.replay(played)
-    start, allowed = steps[-1].state if steps else puzzle.opening, puzzle.moves - len(steps)
+    start, allowed = puzzle.state_after(steps), puzzle.moves - len(steps)
     if start[0] == puzzle.goal:
         return Outcome(True, (), 0)
     presses, key_count = lru_cache(256)(puzzle.presses), len(puzzle.keys)

@@ -12,10 +12,9 @@ from make10web.calculator.levels import RECIPES, generate
 from make10web.calculator.puzzle import MAX_MOVES, Puzzle
 from make10web.calculator.solver import MAX_PRESSES
 from make10web.typed import BadInput, one_of, whole_number
-from make10web.web import searches
+from make10web.web import pictures, searches
 from make10web.web.calculator_form import CalculatorForm, calculator_link
 from make10web.web.forms import Refused
-from make10web.web.sharing_pages import png
 from make10web.words import counted
 
 pages = Blueprint("calculator", __name__, url_prefix="/calculator")
@@ -78,16 +77,14 @@ def play() -> ResponseReturnValue:
         return redirect(calculator_link("play", puzzle))
     played = _read_played(puzzle, request.args.get("played", ""))
     steps = puzzle.replay(played)
-    state = steps[-1].state if steps else puzzle.opening
-    can_go_on = state[0] != puzzle.goal and len(steps) < puzzle.moves
     return render_template(
         "calculator/play.html",
         puzzle=puzzle,
         level=level,
         played="".join(map(str, played)),
         steps=steps,
-        state=state,
-        allowed=[can_go_on and puzzle.step(state, move) for move in range(len(puzzle.keys))],
+        state=puzzle.state_after(steps),
+        allowed=[puzzle.next_step(steps, move) for move in range(len(puzzle.keys))],
         hint=searches.outcome_for(puzzle, played) if "hint" in request.args else None,
     )
 
@@ -95,10 +92,10 @@ def play() -> ResponseReturnValue:
 @pages.get("/picture.png")
 def picture() -> Response:
     if not request.args:
-        return png("Stuck on a level?", "+3  x2  <<", "Calculator: The Game")
+        return pictures.preview("Stuck on a level?", "+3  x2  <<", "Calculator: The Game")
     puzzle = _valid_form().puzzle
     moves = counted(puzzle.moves, "move")
-    return png("Can you get from", f"{puzzle.start} to {puzzle.goal}", f"in {moves}?")
+    return pictures.preview("Can you get from", f"{puzzle.start} to {puzzle.goal}", f"in {moves}?")
 
 
 def _valid_form() -> CalculatorForm:

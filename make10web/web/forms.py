@@ -83,7 +83,7 @@ class GuessForm(FlaskForm):  # type: ignore[misc]
     guess = StringField("Your answer")
     action = StringField()  # A guess, unless this is "hint" or "go".
     hints_seen = HiddenField()
-    elapsed = HiddenField()  # Filled in by script, in tenths of a second.
+    elapsed = HiddenField()  # Added by script, in tenths of a second.
 
     @staticmethod
     def count(field: Field) -> int | None:

@@ -3,13 +3,14 @@
 from io import BytesIO
 
 import segno
+from flask import Response
 from PIL import Image, ImageDraw, ImageFont
 
 PREVIEW_SIZE = (1200, 630)
 _ACCENT, _INK, _PAPER, _RIVET = "#ffa21f", "#211a14", "#fff8ee", "#94836f"
 
 
-def preview(above: str, plate: str, below: str) -> bytes:
+def preview(above: str, plate: str, below: str) -> Response:
     """A PNG of a carriage plate, with a line of words above it and one below."""
     image = Image.new("RGB", PREVIEW_SIZE, _ACCENT)
     draw = ImageDraw.Draw(image)
@@ -20,7 +21,7 @@ def preview(above: str, plate: str, below: str) -> bytes:
     _write(draw, plate, 315, 250, 740, _PAPER)
     _write(draw, below, 542, 64, 1080, _INK)
     image.save(file := BytesIO(), "PNG")
-    return file.getvalue()
+    return Response(file.getvalue(), mimetype="image/png")
 
 
 def _write(draw: ImageDraw.ImageDraw, text: str, y: int, size: int, room: int, colour: str) -> None:

@@ -19,14 +19,16 @@ pages = Blueprint("sharing", __name__)
 def site_picture(game: Game) -> Response:
     goal = terms_form(game).terms.goal
     if (beat := clock.read_beat(request.args.get("beat", ""))) is not None:
-        return png("Can you beat", clock.duration(beat), f"Make {goal}")
-    return png("Four cards" if game.cards else "Your carriage number", "? ? ? ?", f"Make {goal}")
+        return pictures.preview("Can you beat", clock.duration(beat), f"Make {goal}")
+    return pictures.preview(
+        "Four cards" if game.cards else "Your carriage number", "? ? ? ?", f"Make {goal}"
+    )
 
 
 @pages.get("/picture/<numbers>.png")
 def puzzle_picture(game: Game, numbers: str) -> Response:
     puzzle = puzzle_form(game, numbers).puzzle
-    return png("Can", game.spell(puzzle.numbers, "  "), f"make {puzzle.terms.goal}?")
+    return pictures.preview("Can", game.spell(puzzle.numbers, "  "), f"make {puzzle.terms.goal}?")
 
 
 @pages.get("/qr")
@@ -37,10 +39,6 @@ def qr_page(game: Game) -> str:
 @pages.get("/qr.svg")
 def qr_picture(game: Game) -> Response:
     return Response(pictures.qr_code(absolute(_own_address())), mimetype="image/svg+xml")
-
-
-def png(above: str, plate: str, below: str) -> Response:
-    return Response(pictures.preview(above, plate, below), mimetype="image/png")
 
 
 def _own_address() -> str:
