@@ -1,6 +1,7 @@
 """The `make10web` command."""
 
 import gc
+import io
 import sys
 import textwrap
 from collections.abc import Callable
@@ -9,16 +10,15 @@ from typing import Any, TextIO
 
 import click
 
-from make10web import create_app
 from make10web.calculator import reading
 from make10web.calculator import solver as calculator
-from make10web.calculator.puzzle import Puzzle as CalculatorPuzzle
+from make10web.calculator.puzzle import CalculatorPuzzle
 from make10web.numbergame import tally
 from make10web.numbergame.answer import solve
 from make10web.numbergame.expression import working, write_value
 from make10web.numbergame.reading import read_numbers, read_terms
 from make10web.numbergame.rules import GAMES, RULES, Terms
-from make10web.typed import BadInput
+from make10web.user_input import BadInput, BadSetting
 from make10web.words import counted, listed
 
 Command = Callable[..., None]
@@ -26,8 +26,12 @@ Command = Callable[..., None]
 
 class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Redirected output on Windows is in a code page that has no − or √.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
         # With no command named, `make10web --port 80` means `make10web serve --port 80`.
-        if not args or args[0].startswith(("--host", "--port")):
+        if not args or args[0].startswith(("--host", "--port", "--workers")):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
 
@@ -36,6 +40,8 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BadInput as error:
             raise click.UsageError(str(error)) from None
+        except BadSetting as error:
+            raise click.ClickException(str(error)) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -61,17 +67,20 @@ def _with_terms(command: Command) -> Command:
 @main.command()
 @click.option("--host", default="127.0.0.1", envvar="MAKE10_HOST", help="0.0.0.0 lets phones in.")
 @click.option("--port", default=8000, envvar="MAKE10_PORT", type=click.IntRange(0, 65535))
-def serve(host: str, port: int) -> None:
-    """Run the site."""
-    from make10web import server
+@click.option("--workers", default=1, envvar="MAKE10_WORKERS", type=click.IntRange(1, 64))
+def serve(host: str, port: int, workers: int) -> None:
+    """Run the site. Each worker uses one core."""
+    from make10web.web import settings
+    from make10web.web.serving import server
 
-    app = create_app()
+    settings.read({})  # Here a bad one gets a sentence, where a worker would just keep dying.
     try:
-        server.run(app, host, port, click.echo)
+        ip, port = server.claim(host, port)
     except (OSError, ValueError) as error:
         raise click.ClickException(
             f"Can’t listen on {host}, port {port}. Try another --host or --port. ({error})"
         ) from None
+    server.run(ip, port, workers, lambda: click.echo("\n".join(server.greeting(host, port))))
 
 
 @main.command("solve")
@@ -110,7 +119,7 @@ def solve_command(number: list[str], terms: Terms, steps: bool) -> None:
 def tally_command(terms: Terms, output: TextIO) -> None:
     """Work out every number or hand afresh, as CSV."""
     gc.disable()  # The solver makes no cycles, and looking for them takes a fifth of the time.
-    size = sum(1 for _ in terms.game.deck())
+    size = len(terms.game.deck)
     with click.progressbar(
         tally.compute(terms), size, file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as progress:

@@ -2,7 +2,8 @@ import csv
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -41,6 +42,16 @@ def soup(response):
 
 def words(element):
     return " ".join(element.get_text().split())
+
+
+def eventually(check):
+    """Whether a check comes true. It has a minute, which only a failure uses up."""
+    for _ in range(600):
+        with suppress(OSError):
+            if check():
+                return True
+        time.sleep(0.1)
+    return False
 
 
 @contextmanager

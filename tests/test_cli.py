@@ -1,14 +1,11 @@
-import socket
+import os
 import subprocess
-from types import SimpleNamespace
-from urllib.request import urlopen
 
 import pytest
 from click.testing import CliRunner
 
-from make10web import server
 from make10web.cli import main
-from tests.helpers import COMMAND, serving
+from tests.helpers import COMMAND
 
 
 def run(line):
@@ -44,22 +41,30 @@ def test_bad_input_gets_a_sentence_and_a_failing_status():
     assert "That has 3 digits" in result.stderr
 
 
-def test_with_no_command_it_serves_the_site_where_it_says():
-    with serving("--port", "0") as process, urlopen(f"{process.address}/solve/6140") as response:
-        assert "6×1+4+0" in response.read().decode()
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("solve 3478", "−"), ("instructions", "√"), ("solve 1 --target x", "−9,999")],
+)
+def test_output_is_utf_8_whatever_the_code_page(line, words):
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    result = subprocess.run([*COMMAND, *line.split()], capture_output=True, env=env)
+    assert words in (result.stdout + result.stderr).decode()
+    assert b"Traceback" not in result.stderr
 
 
-def test_a_port_in_use_gets_a_sentence():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        line = [*COMMAND, "--port", str(taken.getsockname()[1])]
-        result = subprocess.run(line, capture_output=True, text=True)
-    assert result.returncode == 1
-    assert "Try another --host or --port" in result.stderr
-
-
-def test_when_open_to_the_network_it_gives_the_address_for_a_phone(monkeypatch):
-    ips = [SimpleNamespace(ip=ip, is_IPv4=True) for ip in ("127.0.0.1", "192.0.2.7")]
-    monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
-    assert server.greeting("0.0.0.0", 8000)[1:-1] == [
-        "On a phone on the same Wi-Fi, type http://192.0.2.7:8000/"
-    ]
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        (b"", "too short"),
+        (b"k", "too short"),
+        (b"\0" * 64, "damaged"),
+        (("ab" * 32).encode("utf-16"), "UTF-8"),
+        (("ab" * 32).encode("utf-16-le"), "UTF-8"),
+    ],
+)
+def test_a_bad_key_file_gets_a_sentence(monkeypatch, tmp_path, saved, cause):
+    monkeypatch.setenv("MAKE10_DATA_DIR", str(tmp_path))
+    (tmp_path / "secret-key").write_bytes(saved)
+    result = run("serve --port 0")
+    assert result.exit_code == 1
+    assert cause in result.stderr

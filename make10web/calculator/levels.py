@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, replace
 
-from make10web.calculator.puzzle import Portal, Puzzle
+from make10web.calculator.puzzle import CalculatorPuzzle, Portal
 from make10web.calculator.reading import read_buttons
 from make10web.calculator.solver import solve
 
@@ -34,7 +34,7 @@ RECIPES = {
 }
 
 
-def generate(level: str, dice: random.Random) -> Puzzle:
+def generate(level: str, dice: random.Random) -> CalculatorPuzzle:
     """A puzzle that takes exactly its number of moves, and whose answer uses every button."""
     while True:  # Every recipe gives good drafts often, so this soon ends.
         puzzle = _draft(RECIPES[level], dice)
@@ -42,12 +42,14 @@ def generate(level: str, dice: random.Random) -> Puzzle:
             return puzzle
 
 
-def _draft(recipe: Recipe, dice: random.Random) -> Puzzle | None:
+def _draft(recipe: Recipe, dice: random.Random) -> CalculatorPuzzle | None:
     """Random buttons, and the goal that pressing them all in a random order leads to."""
     labels = ",".join(dice.choice(group.split()) for group in recipe.groups)
     buttons = read_buttons("".join(dice.choice("23456789") if c == "#" else c for c in labels))
     moves = dice.choice(recipe.moves)
-    puzzle = Puzzle(dice.randrange(10 * moves), 0, moves, buttons, dice.choice(recipe.portals))
+    puzzle = CalculatorPuzzle(
+        dice.randrange(10 * moves), 0, moves, buttons, dice.choice(recipe.portals)
+    )
     every_key = range(len(puzzle.keys))
     order = [*every_key, *dice.choices(every_key, k=moves - len(every_key))]
     steps = puzzle.replay(dice.sample(order, moves))
@@ -56,7 +58,7 @@ def _draft(recipe: Recipe, dice: random.Random) -> Puzzle | None:
     return replace(puzzle, goal=steps[-1].screen)
 
 
-def _is_worth_playing(puzzle: Puzzle) -> bool:
+def _is_worth_playing(puzzle: CalculatorPuzzle) -> bool:
     moves = solve(puzzle).moves
     uses_portal = any(step.trips for step in puzzle.replay(moves))
     uses_every_key = len(set(moves)) == len(puzzle.keys)

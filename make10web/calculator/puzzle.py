@@ -62,7 +62,7 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class CalculatorPuzzle:
     start: int
     goal: int
     moves: int

@@ -11,7 +11,7 @@ from make10web.calculator.buttons import (
     Button,
 )
 from make10web.calculator.puzzle import LARGEST, MAX_BUTTONS, MAX_DIGITS, MAX_MOVES, Portal
-from make10web.typed import BadInput, quoted, tidy, whole_number
+from make10web.user_input import BadInput, quoted, tidy, whole_number
 
 MAX_TYPED = 300
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from make10web.calculator.puzzle import Puzzle, State
-from make10web.effort import Spend, freely
+from make10web.calculator.puzzle import CalculatorPuzzle, State
+from make10web.metering import Spend, freely
 
 MAX_PRESSES = 1_000_000
 # Once a puzzle is proved impossible, the search goes on for the fewest moves that would do. That
@@ -21,7 +21,7 @@ class Outcome:
     ruled_out: int | None = None  # No answer has this many moves or fewer. None: there is none.
 
 
-def solve(puzzle: Puzzle, spend: Spend = freely, played: tuple[int, ...] = ()) -> Outcome:
+def solve(puzzle: CalculatorPuzzle, spend: Spend = freely, played: tuple[int, ...] = ()) -> Outcome:
     """The shortest way to the goal, from the start or from where some moves have led."""
     steps = puzzle.replay(played)
     start, allowed = puzzle.state_after(steps), puzzle.moves - len(steps)
@@ -53,7 +53,7 @@ def solve(puzzle: Puzzle, spend: Spend = freely, played: tuple[int, ...] = ()) -
 
 
 def _moves_to(
-    state: State, came_from: dict[State, State | None], puzzle: Puzzle
+    state: State, came_from: dict[State, State | None], puzzle: CalculatorPuzzle
 ) -> tuple[int, ...]:
     before = came_from[state]
     if before is None:

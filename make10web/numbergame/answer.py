@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from make10web.effort import Spend, freely
+from make10web.metering import Spend, freely
 from make10web.numbergame.difficulty import cost, difficulty, level
 from make10web.numbergame.expression import Expression, has_fractional_exponent, write
 from make10web.numbergame.methods import Form, normal_form
+from make10web.numbergame.nearest import nearest
 from make10web.numbergame.rules import Game, Puzzle
 from make10web.numbergame.solver import MAX_SOLUTIONS, Solver
 from make10web.words import counted
@@ -60,9 +61,9 @@ def solve(puzzle: Puzzle, spend: Spend = freely) -> Answer:
     answer = find_methods(puzzle, solver)
     if answer.methods:
         return answer
-    nearest = _nearest(puzzle, solver)
+    closest = _nearest(puzzle, solver)
     del solver  # Its tables can be large, and each rescue builds its own.
-    return Answer([], nearest=nearest, rescued_by=_rescues(puzzle, spend))
+    return Answer([], nearest=closest, rescued_by=_rescues(puzzle, spend))
 
 
 def find_methods(puzzle: Puzzle, solver: Solver) -> Answer:
@@ -100,7 +101,7 @@ def _ranked(solutions: list[Expression], game: Game) -> list[tuple[int, Expressi
 
 def _nearest(puzzle: Puzzle, solver: Solver) -> tuple[Expression, ...]:
     """A way to make the closest whole value below the target, and the closest above."""
-    values = solver.nearest(puzzle.numbers, puzzle.terms.target)
+    values = nearest(solver, puzzle.numbers, puzzle.terms.target)
     nearby = (replace(puzzle.terms, target=value).puzzle(puzzle.numbers) for value in values)
     return tuple(filter(None, (plain_solution(other, solver) for other in nearby)))
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from make10web.numbergame.arithmetic import ONE, ZERO
 from make10web.numbergame.expression import PARTS_REMEMBERED, Expression, is_bracketed
 from make10web.numbergame.operators import DIVIDE, NEGATE, POWER, ROOT, SUMS
-from make10web.numbergame.rules import GAME_24, MAKE_10, Game, Puzzle
+from make10web.numbergame.rules import Game, Puzzle
 
 # Costs are in tenths of a point of difficulty. These are fitted to people's times on 24.
 FITTED_COSTS = {
@@ -44,22 +44,20 @@ JUDGED_COSTS = {
 COSTS = FITTED_COSTS | JUDGED_COSTS
 
 LEVELS = ("easy", "medium", "hard", "expert")
-# Where medium, hard and expert begin.
-_LEVEL_STARTS = {MAKE_10: (5.7, 7.8, 12.3), GAME_24: (12.7, 14.6, 16.5)}
 
 
-def charges(part: Expression, target: int, cards: bool, last: bool = True) -> Iterator[str]:
+def charges(part: Expression, target: int, game: Game, last: bool = True) -> Iterator[str]:
     """The costs that one part of a solution brings, not counting those of its operands."""
     (top, bottom), operator, operands = part
     if operator is None:
-        if top > 9 and not cards:
+        if top > 9 and "join" in game.offered_rules:
             yield "join"
         return
     yield operator.name
     a, b = operands[0].value, operands[-1].value
     if a != b and a not in (ZERO, ONE) and b not in (ZERO, ONE):
         yield "real step"
-        if operator not in SUMS and not cards:
+        if operator not in SUMS and game.sums_first:
             yield "real step beyond + and −, on digits"
         if operator is DIVIDE:
             yield "real division"
@@ -73,9 +71,9 @@ def charges(part: Expression, target: int, cards: bool, last: bool = True) -> It
     if last or part.value in (ZERO, ONE):
         return
     # With digits, a step that changes nothing or reaches the target early leaves nothing to carry.
-    if part.value in (a, b, (target, 1)) and not cards:
+    if part.value in (a, b, (target, 1)) and game.sums_first:
         return
-    if operator in SUMS and not cards and bottom == 1 and 0 < top < 20:
+    if operator in SUMS and game.sums_first and bottom == 1 and 0 < top < 20:
         yield "running total of digits"
     else:
         yield "middle value"
@@ -102,12 +100,12 @@ def puzzle_charges(puzzle: Puzzle) -> dict[str, float]:
 
 
 def cost(solution: Expression, game: Game) -> int:
-    return _cost(solution, solution.value[0], game.cards, last=True)
+    return _cost(solution, solution.value[0], game, last=True)
 
 
-def _cost(part: Expression, target: int, cards: bool, last: bool = False) -> int:
-    total = sum(map(COSTS.__getitem__, charges(part, target, cards, last)))
-    return total + sum([_remembered_cost(operand, target, cards) for operand in part.operands])
+def _cost(part: Expression, target: int, game: Game, last: bool = False) -> int:
+    total = sum(map(COSTS.__getitem__, charges(part, target, game, last)))
+    return total + sum([_remembered_cost(operand, target, game) for operand in part.operands])
 
 
 _remembered_cost = lru_cache(PARTS_REMEMBERED)(_cost)
@@ -121,4 +119,4 @@ def difficulty(puzzle: Puzzle, solution_costs: Iterable[int]) -> float:
 
 
 def level(game: Game, difficulty: float) -> str:
-    return LEVELS[bisect_right(_LEVEL_STARTS[game], difficulty)]
+    return LEVELS[bisect_right(game.level_starts, difficulty)]

@@ -14,7 +14,7 @@ BLANK = "□"
 def hints(solution: Expression, terms: Terms) -> list[str]:
     """The operations to use, a first step, the shape with blanks, and the answer."""
     text = write(solution)
-    joins = [] if terms.game.cards else re.findall("[0-9]{2}", text)
+    joins = re.findall("[0-9]{2}", text) if "join" in terms.rules else []
     used = {step.operator for step in steps(solution)}
     tools = [
         operator.symbol if operator in SUMS + PRODUCTS else f"a {operator.name}"

@@ -6,14 +6,21 @@ suggestion is harmless, but a missing one would lose solutions.
 
 import math
 from collections.abc import Sequence
+from enum import Enum
 from typing import Final
 
 from make10web.numbergame import arithmetic as exact
 from make10web.numbergame.arithmetic import MINUS_ONE, ONE, ZERO, Value
 
-# Where endless values fit, as in `0 × _ = 0`, the solver must try all that it has.
-ANYTHING: Final = None
-Suggestions = Sequence[Value | None] | None
+
+class Endless(Enum):
+    """Where endless values fit, as in `0 × _ = 0`, the solver must try all that it has."""
+
+    ANYTHING = "anything"
+
+
+ANYTHING: Final = Endless.ANYTHING
+Suggestions = Sequence[Value | Endless | None]
 
 _FACTORIAL_OF = {
     result: [n for n, same in exact.FACTORIALS.items() if same == result]
@@ -34,7 +41,7 @@ def subtrahend(result: Value, left: Value) -> Suggestions:
 
 
 def factor(result: Value, other: Value) -> Suggestions:
-    return ANYTHING if result == other == ZERO else (exact.divide(result, other),)
+    return (ANYTHING,) if result == other == ZERO else (exact.divide(result, other),)
 
 
 def dividend(result: Value, right: Value) -> Suggestions:
@@ -42,12 +49,12 @@ def dividend(result: Value, right: Value) -> Suggestions:
 
 
 def divisor(result: Value, left: Value) -> Suggestions:
-    return ANYTHING if result == left == ZERO else (exact.divide(left, result),)
+    return (ANYTHING,) if result == left == ZERO else (exact.divide(left, result),)
 
 
 def base(result: Value, right: Value) -> Suggestions:
     if right == ZERO:
-        return ANYTHING if result == ONE else ()
+        return (ANYTHING,) if result == ONE else ()
     flipped = exact.divide(ONE, right)
     size = flipped and exact.power((abs(result[0]), result[1]), flipped)
     return (size, exact.negate(size)) if size else ()
@@ -55,7 +62,7 @@ def base(result: Value, right: Value) -> Suggestions:
 
 def exponent(result: Value, left: Value) -> Suggestions:
     if left in (ZERO, ONE, MINUS_ONE):
-        return ANYTHING if result in (left, (abs(left[0]), 1)) else ()
+        return (ANYTHING,) if result in (left, (abs(left[0]), 1)) else ()
     if result in (ZERO, ONE, MINUS_ONE):
         return (ZERO,)
     # 8^_ = 4 has an answer only because both are powers of one number: 2^3 and 2^2 give 2/3.

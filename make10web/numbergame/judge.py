@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from make10web.numbergame import arithmetic as exact
 from make10web.numbergame.arithmetic import ZERO, Value
 from make10web.numbergame.expression import Expression, write_value
+from make10web.numbergame.notation import CARDS
 from make10web.numbergame.operators import DIVIDE, FACTORIAL, NEGATE, POWER, ROOT, Binary, Unary
 from make10web.numbergame.parser import Typed, parse, standardise
-from make10web.numbergame.rules import CARDS, RULES, Game, Puzzle, Terms
-from make10web.typed import BadInput, quoted
+from make10web.numbergame.rules import RULES, Game, Puzzle, Terms
+from make10web.user_input import BadInput, quoted
 from make10web.words import listed, signed
 
 
@@ -83,7 +84,7 @@ def _number(numeral: str) -> int:
 def _parse(guess: str, game: Game) -> Typed:
     typed = parse(standardise(guess))
     for numeral in _numerals(typed):
-        if numeral.isalpha() and not game.cards:
+        if numeral.isalpha() and numeral.upper() not in game.notation.letters:
             raise BadInput(f"{quoted(numeral)} is a letter. Use the digits of the number.")
     return typed
 
@@ -106,16 +107,17 @@ def _fault_in_numeral(numeral: str, terms: Terms) -> str | None:
         return "has a decimal point, which isn’t allowed. Use the numbers as they are."
     if len(numeral) > 1 and numeral[0] == "0":
         return "starts with a zero, which isn’t allowed. Put a sign after the 0."
-    if len(numeral) > 1 and not terms.game.cards and "join" not in terms.rules:
+    joined = len(terms.game.notation.numbers_in(numeral))
+    if joined > 1 and "join" not in terms.rules:
         return "joins digits, and joins are off. Put a sign between them."
-    if len(numeral) > 2 and not terms.game.cards:
+    if joined > 2:
         return "joins more than two digits. Put a sign between some of them."
     return None
 
 
 def _check_numbers(typed: Typed, puzzle: Puzzle) -> None:
-    numerals = _numerals(typed)
-    used = tuple(map(_number, numerals if puzzle.terms.game.cards else "".join(numerals)))
+    numerals = " ".join(str(_number(numeral)) for numeral in _numerals(typed))
+    used = puzzle.terms.game.notation.numbers_in(numerals)
     missing = Counter(puzzle.numbers) - Counter(used)
     extra = Counter(used) - Counter(puzzle.numbers)
     faults = [f"leaves out {listed(missing.elements())}"] if missing else []

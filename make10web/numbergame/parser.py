@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from make10web.numbergame import operators as op
-from make10web.typed import BadInput, quoted, tidy
+from make10web.user_input import BadInput, quoted, tidy
 
 MAX_GUESS = 200
 

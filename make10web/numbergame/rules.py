@@ -1,15 +1,12 @@
 """The two games, their house rules, and a puzzle."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations_with_replacement, product
+from functools import cached_property
 
+from make10web.numbergame.notation import CARRIAGE, HAND, Notation, Numbers
 from make10web.words import listed, signed
 
-Numbers = tuple[int, ...]
-
 MAX_TARGET = 9999
-CARDS = {"A": 1, "J": 11, "Q": 12, "K": 13}
 
 
 @dataclass(frozen=True)
@@ -30,35 +27,54 @@ RULES = {
 
 @dataclass(frozen=True, eq=False)
 class Game:
+    key: str  # In data, file names and the command.
     name: str
-    noun: str  # What one puzzle is called.
-    cards: bool  # Played with cards, rather than digits.
+    about: str
+    prefix: str  # Of its addresses.
+    notation: Notation
     target: int
     rules: frozenset[str]
-    count: int = 4
+    offered_rules: tuple[str, ...]
+    level_starts: tuple[float, ...]  # The difficulties at which medium, hard and expert begin.
+    sums_first: bool  # Its numbers often add up to the target, so people try that first.
+    sorts: bool  # Where any order is allowed, every order of some numbers is one puzzle.
 
-    @property
-    def offered_rules(self) -> list[str]:
-        return [rule for rule in RULES if not (self.cards and rule == "join")]
-
-    @property
+    @cached_property
     def usual(self) -> "Terms":
         return Terms(self, self.target, self.rules)
 
-    def spell(self, numbers: Numbers, between: str = " ") -> str:
-        """`6140`, or `3 3 8 8`."""
-        return (between if self.cards else "").join(map(str, numbers))
-
-    def deck(self) -> Iterator[Numbers]:
-        """Every carriage number or card hand. Saved progress depends on this order."""
-        if self.cards:
-            return combinations_with_replacement(range(1, 14), self.count)
-        return product(range(10), repeat=self.count)
+    @cached_property
+    def deck(self) -> list[Numbers]:
+        return list(self.notation.deck())
 
 
-MAKE_10 = Game("Make 10", "number", False, 10, frozenset({"join", "power"}))
-GAME_24 = Game("24", "hand", True, 24, frozenset({"reorder"}))
-GAMES = {"10": MAKE_10, "24": GAME_24}
+MAKE_10 = Game(
+    key="10",
+    name="Make 10",
+    about="The carriage number game",
+    prefix="",
+    notation=CARRIAGE,
+    target=10,
+    rules=frozenset({"join", "power"}),
+    offered_rules=tuple(RULES),
+    level_starts=(5.7, 7.8, 12.3),
+    sums_first=True,
+    sorts=False,
+)
+GAME_24 = Game(
+    key="24",
+    name="The 24 game",
+    about="The game with four cards",
+    prefix="/24",
+    notation=HAND,
+    target=24,
+    rules=frozenset({"reorder"}),
+    offered_rules=tuple(rule for rule in RULES if rule != "join"),
+    level_starts=(12.7, 14.6, 16.5),
+    sums_first=False,
+    sorts=True,
+)
+GAMES = {game.key: game for game in (MAKE_10, GAME_24)}
 
 
 @dataclass(frozen=True)
@@ -100,7 +116,7 @@ class Terms:
         return replace(self, rules=self.rules | {rule})
 
     def puzzle(self, numbers: Numbers) -> "Puzzle":
-        in_any_order = self.game.cards and "reorder" in self.rules
+        in_any_order = self.game.sorts and "reorder" in self.rules
         return Puzzle(tuple(sorted(numbers)) if in_any_order else numbers, self)
 
 
@@ -110,4 +126,8 @@ class Puzzle:
     terms: Terms
 
     def __str__(self) -> str:
-        return self.terms.game.spell(self.numbers)
+        return self.terms.game.notation.spell(self.numbers)
+
+    @property
+    def slug(self) -> str:
+        return self.terms.game.notation.slug(self.numbers)

@@ -9,12 +9,12 @@ value of the shorter side, find what the longer side would have to be, and look 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, combinations, islice, product, starmap
-from math import isqrt
 
-from make10web.effort import Spend, freely
-from make10web.numbergame.arithmetic import LIMIT, Value
+from make10web.metering import Spend, freely
+from make10web.numbergame.arithmetic import Value
 from make10web.numbergame.expression import Expression
-from make10web.numbergame.inverses import ANYTHING
+from make10web.numbergame.inverses import ANYTHING, Endless
+from make10web.numbergame.notation import Numbers
 from make10web.numbergame.operators import (
     ADD,
     BINARY,
@@ -27,14 +27,13 @@ from make10web.numbergame.operators import (
     Binary,
     Unary,
 )
-from make10web.numbergame.rules import Numbers
 
 MAX_SOLUTIONS = 5000
 # One solver can serve a whole tally. Between puzzles, it drops its tables after this many steps.
 _MAX_STEPS_REMEMBERED = 2_000_000
 
 # For each value that the other side might have (or ANYTHING): the steps that could then work.
-Wanted = dict[Value | None, list[tuple[Binary, Value]]]
+Wanted = dict[Value | Endless, list[tuple[Binary, Value]]]
 
 
 class Solver:
@@ -76,25 +75,23 @@ class Solver:
         found = self._plainer.plainest_solutions(numbers, target) if self._plainer else []
         return found or self._list(self._start(numbers), (target, 1))
 
-    def nearest(self, numbers: Numbers, target: int) -> list[int]:
-        """The closest whole values that can be made below the target and above it, if any."""
+    def whole_values(self, numbers: Numbers) -> Iterator[set[int]]:
+        """The whole values of each last step in turn, before any √, ! or − around it."""
         group = self._start(numbers)
-        below, above = -LIMIT, LIMIT
-        tried: set[int] = set()
         last_steps = (starmap(op.apply, op.whole_pairs(a, b)) for op, a, b in self._pairings(group))
         for made in chain([self._plain_numbers(group)], last_steps):
-            # √, ! and − never make a fraction whole, and only √ brings a far value closer.
-            far = max(abs(below), abs(above))
-            wholes = {v[0] for v in made if v and v[1] == 1}
-            wholes = (set(map(abs, wholes)) if NEGATE in self._unary else wholes) - tried
-            useful = [n for n in wholes if abs(n) <= far or isqrt(abs(n)) ** 2 == n]
-            tried.update(useful)
-            values = [top for top, _ in self._with_unary((n, 1) for n in useful)]
-            below = max([below, *(value for value in values if value < target)])
-            above = min([above, *(value for value in values if value > target)])
-            if above - below == 2:
-                break
-        return [value for value in (below, above) if abs(value) < LIMIT]
+            yield {value[0] for value in made if value and value[1] == 1}
+
+    def with_unary(self, start: Iterable[Value]) -> set[Value]:
+        """Some values, and all that √, ! and − can turn them into."""
+        values = fresh = set(start)
+        while fresh and self._unary:
+            self._spend(len(fresh) * len(self._unary))
+            fresh = {
+                v for operator in self._unary for v in map(operator.apply, fresh) if v
+            } - values
+            values |= fresh
+        return values
 
     def _start(self, numbers: Numbers) -> Numbers:
         if self._steps > _MAX_STEPS_REMEMBERED and numbers != self._latest:
@@ -126,7 +123,7 @@ class Solver:
             made: set[Value | None] = set(self._plain_numbers(group))
             for operator, lefts, rights in self._pairings(group):
                 made.update(starmap(operator.apply, product(lefts, rights)))
-            self._values[group] = self._with_unary(filter(None, made))
+            self._values[group] = self.with_unary(filter(None, made))
         return self._values[group]
 
     def _pairings(self, group: Numbers) -> Iterator[tuple[Binary, set[Value], set[Value]]]:
@@ -142,17 +139,6 @@ class Solver:
                     self._spend(len(lefts) * len(rights))
                     yield operator, lefts, exponents if operator is POWER else rights
 
-    def _with_unary(self, start: Iterable[Value]) -> set[Value]:
-        """Some values, and all that √, ! and − can turn them into."""
-        values = fresh = set(start)
-        while fresh and self._unary:
-            self._spend(len(fresh) * len(self._unary))
-            fresh = {
-                v for operator in self._unary for v in map(operator.apply, fresh) if v
-            } - values
-            values |= fresh
-        return values
-
     def _wants(self, known: Numbers, on_left: bool, result: Value) -> Wanted:
         """What the other side of a step must be, for `known` and it to make `result`."""
         key = (known, on_left, result)
@@ -161,7 +147,7 @@ class Solver:
             self._spend(3 * len(self._binary) * len(self._table(known)))
             for operator, value in product(self._binary, self._table(known)):
                 others = (operator.find_right if on_left else operator.find_left)(result, value)
-                for other in [ANYTHING] if others is ANYTHING else set(filter(None, others)):
+                for other in set(filter(None, others)):
                     wanted.setdefault(other, []).append((operator, value))
             self._wanted[key] = wanted
         return self._wanted[key]

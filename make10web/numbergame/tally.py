@@ -8,7 +8,8 @@ from typing import NamedTuple, TextIO
 
 from make10web.numbergame.answer import find_methods
 from make10web.numbergame.expression import write
-from make10web.numbergame.rules import Game, Numbers, Terms
+from make10web.numbergame.notation import Numbers
+from make10web.numbergame.rules import Game, Terms
 from make10web.numbergame.solver import Solver
 
 
@@ -22,7 +23,7 @@ class Row(NamedTuple):
 
 def compute(terms: Terms) -> Iterator[Row]:
     solver = Solver(terms.rules)
-    for numbers in terms.game.deck():
+    for numbers in terms.game.deck:
         puzzle = terms.puzzle(numbers)
         answer = find_methods(puzzle, solver)
         simplest = write(answer.methods[0].simplest, plain=True) if answer.methods else ""
@@ -42,7 +43,7 @@ def write_csv(rows: Iterable[Row], file: TextIO) -> None:
 @cache
 def shipped_csv(game: Game) -> str:
     """The tally under a game's usual rules, which comes with the package."""
-    return files(__package__).joinpath(f"data/tally-{game.target}.csv").read_text("utf-8")
+    return files(__package__).joinpath(f"data/tally-{game.key}.csv").read_text("utf-8")
 
 
 @cache
@@ -51,7 +52,7 @@ def shipped(game: Game) -> dict[Numbers, Row]:
     return {
         numbers: Row(number, int(methods), int(solutions), level, simplest)
         for numbers, (number, methods, solutions, level, simplest) in zip(
-            game.deck(), lines, strict=True
+            game.deck, lines, strict=True
         )
     }
 

@@ -1,1 +1,1 @@
-"""The site: one blueprint for each family of pages."""
+"""The site."""

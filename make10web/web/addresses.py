@@ -6,7 +6,7 @@ from urllib.parse import quote, urlencode
 from flask import current_app, request
 from werkzeug.routing import BaseConverter
 
-from make10web.numbergame.rules import GAME_24, MAKE_10, Game, Puzzle, Terms
+from make10web.numbergame.rules import GAMES, MAKE_10, Game, Puzzle, Terms
 
 
 class BareNumbers(BaseConverter):
@@ -15,12 +15,9 @@ class BareNumbers(BaseConverter):
     regex = r"[0-9]{4}|[0-9]{1,2}(?:-[0-9]{1,2}){3}"
 
 
-def prefix(game: Game) -> str:
-    return "/24" if game is GAME_24 else ""
-
-
 def game_of(path: str) -> Game:
-    return GAME_24 if f"{path}/".startswith("/24/") else MAKE_10
+    games = (game for game in GAMES.values() if f"{path}/".startswith(f"{game.prefix}/"))
+    return max(games, key=lambda game: len(game.prefix), default=MAKE_10)
 
 
 def with_query(path: str, **query: object) -> str:
@@ -37,16 +34,12 @@ def link(terms: Terms, path: str, **query: object) -> str:
             "with": ",".join(terms.added),
             "without": ",".join(terms.removed),
         }
-    return with_query(prefix(terms.game) + path, **query)
-
-
-def slug(puzzle: Puzzle) -> str:
-    return puzzle.terms.game.spell(puzzle.numbers, "-")
+    return with_query(terms.game.prefix + path, **query)
 
 
 def puzzle_link(page: str, puzzle: Puzzle, /, ending: str = "", **query: object) -> str:
     """`/solve/6140`, `/24/check/3-3-8-8.json?target=10`."""
-    return link(puzzle.terms, f"/{page}/{slug(puzzle)}{ending}", **query)
+    return link(puzzle.terms, f"/{page}/{puzzle.slug}{ending}", **query)
 
 
 def absolute(address: str) -> str:

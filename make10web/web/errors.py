@@ -3,15 +3,16 @@
 from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from make10web.typed import BadInput
+from make10web.user_input import BadInput
 from make10web.web.forms import Refused
+from make10web.web.serving.search_limit import Busy
 
 _EXPLANATIONS = {
     404: ("End of the line", "There is no page at this address. Check the link, or start again."),
     405: ("Wrong door", "This address can’t be used that way. Open it as an ordinary link."),
     413: ("Too much luggage", "That was far more than this site can take. Send something shorter."),
     500: ("We’ve broken down", "Something went wrong at our end. Try again in a moment."),
-    503: ("We’re flat out", "Someone else has a big search running. Try again in a few seconds."),
+    503: ("We’re flat out", "A big search is running. Try again in a few seconds."),
 }
 _CANT_USE = "That didn’t work"
 
@@ -29,7 +30,7 @@ def wants_data() -> bool:
 def explain(status: int, title: str, message: str) -> Response:
     if wants_data():
         return make_response({"error": message}, status)
-    page = render_template("error.html", title=title, message=message, may_retry=status >= 500)
+    page = render_template("error.html", title=title, message=message, status=status)
     return make_response(page, status)
 
 
@@ -46,4 +47,6 @@ def _http_error(error: HTTPException) -> Response:
     response = explain(status, title, message)
     # Keep headers such as Allow and Retry-After.
     response.headers.extend([h for h in error.get_headers() if h[0] != "Content-Type"])
+    if isinstance(error, Busy) and request.method == "GET" and not wants_data():
+        response.headers["Refresh"] = response.headers["Retry-After"]
     return response

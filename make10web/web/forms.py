@@ -10,8 +10,9 @@ from werkzeug.datastructures import MultiDict
 from wtforms import Field, HiddenField, SelectMultipleField, StringField, ValidationError
 
 from make10web.numbergame.reading import read_numbers, read_rules, read_target, rule_names
-from make10web.numbergame.rules import Game, Puzzle, Terms
-from make10web.typed import BadInput
+from make10web.numbergame.rules import GAMES, Game, Puzzle, Terms
+from make10web.user_input import BadInput
+from make10web.web.serving.link_cleanup import as_sent
 
 
 @contextmanager
@@ -66,7 +67,7 @@ class PuzzleForm(TermsForm):
 
     def __init__(self, game: Game, number: str, others: MultiDict[str, str]) -> None:
         super().__init__(game, MultiDict([("number", number), *others.items(multi=True)]))
-        self.number.name = "numbers" if game.cards else "number"
+        self.number.name = game.notation.field
 
     def validate_number(self, field: Field) -> None:
         with field_errors():
@@ -99,13 +100,16 @@ class Refused(Exception):
 
 def typed_number() -> str | None:
     """What was in the number box, if it was submitted."""
-    return request.args.get("number", request.args.get("numbers"))
+    for game in GAMES.values():
+        if (typed := as_sent(game.notation.field)) is not None:
+            return re.sub(r"(?<=\w)/\.?$", "", typed)  # From the end of a pasted link.
+    return None
 
 
 def puzzle_form(game: Game, number: str) -> PuzzleForm:
     form = PuzzleForm(game, number, request.args)
     if not form.validate():
-        raise Refused(form, "welcome.html", terms=form.terms)
+        raise Refused(form, "solver/welcome.html", terms=form.terms)
     return form
 
 
@@ -115,5 +119,5 @@ def terms_form(game: Game) -> PuzzleForm:
     form.validate()
     form.number.errors = []
     if form.errors:
-        raise Refused(form, "welcome.html", terms=form.terms)
+        raise Refused(form, "solver/welcome.html", terms=form.terms)
     return form

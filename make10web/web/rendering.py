@@ -8,8 +8,12 @@ from make10web import words
 from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.expression import working, write_value
 from make10web.numbergame.hints import HINT_COUNT
-from make10web.numbergame.rules import CARDS, GAMES, RULES
-from make10web.web import addresses, assets, clock, pictures
+from make10web.numbergame.notation import CARDS
+from make10web.numbergame.rules import GAMES, RULES
+from make10web.play import clock
+from make10web.web import addresses
+from make10web.web.drawing import previews
+from make10web.web.serving import assets
 
 _HTMX_CONFIG = {
     "allowEval": False,
@@ -29,7 +33,7 @@ def init_app(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(
         HTMX_CONFIG=_HTMX_CONFIG,
-        PREVIEW_SIZE=pictures.PREVIEW_SIZE,
+        PREVIEW_SIZE=previews.PREVIEW_SIZE,
         GAMES=GAMES,
         RULES=RULES,
         CARDS=CARDS,

@@ -1,41 +1,74 @@
-"""The searches that pages ask for. They are remembered, and the heavy ones take turns."""
+"""The searches that pages ask for. Each is metered, and remembered."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Container, Hashable
 from threading import Lock
+from typing import Any
 
 from cachetools import LRUCache, cached
+from flask import current_app
 
 from make10web.calculator import solver as calculator
-from make10web.calculator.puzzle import Puzzle as CalculatorPuzzle
-from make10web.effort import Spend, freely
-from make10web.numbergame import dealing, worksheet
+from make10web.calculator.puzzle import CalculatorPuzzle
+from make10web.metering import Spend
 from make10web.numbergame.answer import Answer, solve
 from make10web.numbergame.expression import Expression
-from make10web.numbergame.rules import Numbers, Puzzle, Terms
-from make10web.web import turns
+from make10web.numbergame.rules import Puzzle, Terms
+from make10web.play import dealing, worksheets
+from make10web.web.serving.search_limit import Result, SearchLimit
+
+_SOLUTIONS_REMEMBERED = 40_000
 
 
-@cached(LRUCache(30_000, getsizeof=lambda answer: answer.solution_count + 5), lock=Lock())
+def _size(result: object) -> int:
+    """About how many solutions' worth of memory a result takes."""
+    if isinstance(result, Answer):
+        return 5 + result.solution_count
+    return 5 + (2 * len(result) if isinstance(result, list) else 0)
+
+
+class Searches:
+    """One app's limit on searches, and what they have found."""
+
+    def __init__(self, limit: SearchLimit) -> None:
+        self.limit, self._lock = limit, Lock()
+        self._results: LRUCache[Hashable, Any] = LRUCache(_SOLUTIONS_REMEMBERED, _size)
+        self.dealer_for = cached(LRUCache(30), lock=Lock())(lambda terms: dealing.Dealer(terms))
+
+    def once(self, key: Hashable, work: Callable[[Spend], Result]) -> Result:
+        def remember(spend: Spend) -> Result:
+            found = work(spend)
+            with self._lock:
+                self._results[key] = found
+            return found
+
+        with self._lock:
+            known: Result | None = self._results.get(key)
+        return self.limit.run(key, remember) if known is None else known
+
+
+def _searches() -> Searches:
+    searches: Searches = current_app.extensions["searches"]
+    return searches
+
+
 def answer_for(puzzle: Puzzle) -> Answer:
-    return _run(puzzle, puzzle.terms, lambda spend: solve(puzzle, spend))
+    return _searches().once(puzzle, lambda spend: solve(puzzle, spend))
 
 
-@cached(LRUCache(3000, getsizeof=len), lock=Lock())
 def sheet_answers(puzzles: tuple[Puzzle, ...]) -> list[Expression | None]:
-    return _run(puzzles, puzzles[0].terms, lambda spend: worksheet.answers(puzzles, spend))
+    return _searches().once(puzzles, lambda spend: worksheets.answers(puzzles, spend))
 
 
-def deal(
-    terms: Terms, level: str | None, count: int, seen: Callable[[Numbers], bool] = lambda _: False
-) -> list[Puzzle]:
-    return _run(object(), terms, lambda spend: dealing.deal(terms, level, count, seen, spend))
-
-
-@cached(LRUCache(1000), lock=Lock())
 def outcome_for(puzzle: CalculatorPuzzle, played: tuple[int, ...]) -> calculator.Outcome:
-    return turns.run((puzzle, played), lambda spend: calculator.solve(puzzle, spend, played))
+    return _searches().once((puzzle, played), lambda spend: calculator.solve(puzzle, spend, played))
 
 
-def _run(key: Hashable, terms: Terms, work: Callable[[Spend], turns.Result]) -> turns.Result:
-    """Only added rules can make a search heavy, so any other is never refused."""
-    return turns.run(key, work if terms.added else lambda _: work(freely))
+def deal(terms: Terms, order: dealing.Order, solved: Container[str] = ()) -> list[Puzzle]:
+    if terms.is_usual:
+        return dealing.from_tally(terms, order, solved)
+    dealer: dealing.Dealer = _searches().dealer_for(terms)
+    if dealer.has_plenty(order):
+        return dealer.deal(order)
+    limit = _searches().limit
+    new = limit.run((terms, order), lambda spend: dealer.look_for(order, spend), light=False)
+    return dealer.deal(order, new)

@@ -41,7 +41,7 @@ class Hands:
             for solution in solver.solutions(hand.numbers, 24):
                 charged = Counter(puzzle_charges(hand))
                 for step in steps(solution):
-                    charged.update(charges(step, 24, cards=True, last=step is solution))
+                    charged.update(charges(step, 24, game=GAME_24, last=step is solution))
                 counts.append([charged[name] for name in NAMES])
                 owners.append(place)
         self.counts, self.owners = np.array(counts), np.array(owners)
@@ -84,7 +84,7 @@ def main():
 
     for game in GAMES.values():
         solver = Solver(game.rules)
-        answers = [find_methods(game.usual.puzzle(numbers), solver) for numbers in game.deck()]
+        answers = [find_methods(game.usual.puzzle(numbers), solver) for numbers in game.deck]
         rated = [answer for answer in answers if answer.methods]
         starts = np.quantile([answer.difficulty for answer in rated], np.cumsum(LEVEL_SHARES)[:-1])
         counts = Counter(answer.level for answer in rated)

@@ -19,7 +19,7 @@ def cpu_seconds(work):
 @cache
 def baseline_seconds():
     """The plain solver's CPU time for all 10,000 carriage numbers."""
-    seconds = cpu_seconds(lambda: sum(10 in baseline.values(n) for n in MAKE_10.deck()))
+    seconds = cpu_seconds(lambda: sum(10 in baseline.values(n) for n in MAKE_10.deck))
     print(f"Baseline: {seconds:.1f} s for 10,000 numbers")
     return seconds
 

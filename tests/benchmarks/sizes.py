@@ -1,8 +1,8 @@
 """Bytes on the wire, with gzip: `uv run python -m tests.benchmarks.sizes`."""
 
 from make10web import create_app
-from tests.web.test_delivery import FIRST_VISITS, GZIP, first_visit_bytes
 from tests.web.test_progress import largest_cookie
+from tests.web.test_serving import FIRST_VISITS, GZIP, first_visit_bytes
 
 if __name__ == "__main__":
     app = create_app({"SECRET_KEY": "benchmark"})

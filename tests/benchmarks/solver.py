@@ -17,7 +17,7 @@ HEAVY = [
 
 def decide_all():
     solver = Solver(MAKE_10.rules)
-    assert sum(solver.can_make(numbers, 10) for numbers in MAKE_10.deck()) == 7372
+    assert sum(solver.can_make(numbers, 10) for numbers in MAKE_10.deck) == 7372
 
 
 if __name__ == "__main__":

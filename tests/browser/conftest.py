@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import find_or_install
@@ -18,9 +19,11 @@ def site(own_settings):
 
 
 @pytest.fixture(scope="package")
-def browser():
+def browser(tmp_path_factory):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_or_install(playwright))
+        with FileLock(tmp_path_factory.getbasetemp().parent / "chromium.lock"):  # One installs it.
+            path = find_or_install(playwright)
+        browser = playwright.chromium.launch(executable_path=path)
         yield browser
         browser.close()
 

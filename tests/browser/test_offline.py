@@ -83,7 +83,7 @@ def test_a_new_release_replaces_the_kept_files(visitor, tmp_path):
         page = visit_once(visitor, server)
     (old,) = page.evaluate("caches.keys()")
 
-    offline = tmp_path / "templates" / "offline.html"
+    offline = tmp_path / "templates" / "offline" / "page.html"
     offline.write_text(offline.read_text("utf-8").replace("from memory", "afresh"), "utf-8")
     with serving("--port", server.address.rpartition(":")[2], **copy):
         page.goto("/")
@@ -112,6 +112,16 @@ def test_a_request_in_trouble_keeps_what_was_typed_and_can_be_retried(visitor, t
     page.get_by_role("button", name="Try again").click()
     expect(page.locator(".verdict")).to_contain_text("6140 makes 10")
     expect(page.get_by_role("alert")).to_be_hidden()
+
+
+@pytest.mark.parametrize("script", [True, False], ids=["htmx", "no script"])
+def test_a_page_that_is_told_to_wait_tries_again_by_itself(visitor, script):
+    page = visitor(expected=LOST, java_script_enabled=script)
+    page.goto("/")
+    headers = {"Retry-After": "1", "Refresh": "1", "Content-Type": "text/html"}
+    page.route("**/solve?*", lambda r: r.fulfill(status=503, headers=headers, body="…"), times=1)
+    ask(page, "6140", "Show solutions")
+    expect(page.locator(".verdict")).to_contain_text("6140 makes 10")
 
 
 def test_guesses_made_in_a_tunnel_are_sent_later_with_their_times(visitor):

@@ -1,4 +1,4 @@
-from make10web.calculator.puzzle import Puzzle
+from make10web.calculator.puzzle import CalculatorPuzzle
 from make10web.calculator.reading import read_buttons, read_portal
 
 
@@ -8,7 +8,7 @@ def level(start, goal, moves, buttons, portal=""):
 
 def puzzle_of(row):
     numbers = (int(row[name]) for name in ("start", "goal", "moves"))
-    return Puzzle(*numbers, read_buttons(row["buttons"]), read_portal(row["portal"]))
+    return CalculatorPuzzle(*numbers, read_buttons(row["buttons"]), read_portal(row["portal"]))
 
 
 # Four levels of Calculator: The Game, designed by Simple Machine. They are transcribed in

@@ -1,7 +1,7 @@
 import pytest
 
 from make10web.calculator.reading import read_buttons, read_portal
-from make10web.typed import BadInput
+from make10web.user_input import BadInput
 from tests.calculator.examples import level, puzzle_of
 
 

@@ -58,6 +58,6 @@ def test_working_a_step_backwards_never_misses_an_operand(a, b):
     for operator in BINARY:
         if result := operator.apply(a, b):
             lefts, rights = operator.find_left(result, b), operator.find_right(result, a)
-            assert lefts is ANYTHING or a in lefts
-            assert rights is ANYTHING or b in rights
+            assert ANYTHING in lefts or a in lefts
+            assert ANYTHING in rights or b in rights
             assert result[1] > 1 or list(operator.whole_pairs({a}, {b})) == [(a, b)]

@@ -2,7 +2,7 @@ import pytest
 
 from make10web.numbergame.reading import read_numbers, read_terms
 from make10web.numbergame.rules import GAME_24, MAKE_10
-from make10web.typed import BadInput
+from make10web.user_input import BadInput
 
 
 @pytest.mark.parametrize(

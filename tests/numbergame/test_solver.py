@@ -6,6 +6,7 @@ from make10web.numbergame.answer import solve
 from make10web.numbergame.expression import write
 from make10web.numbergame.judge import judge
 from make10web.numbergame.methods import normal_form
+from make10web.numbergame.nearest import nearest
 from make10web.numbergame.rules import MAKE_10, Terms
 from make10web.numbergame.solver import MAX_SOLUTIONS, Solver
 from tests import baseline
@@ -32,7 +33,7 @@ def simplest(puzzle):
 )
 def test_how_many_carriage_numbers_make_10(rules, count):
     solver = Solver(frozenset(rules.split()))
-    assert sum(solver.can_make(numbers, 10) for numbers in MAKE_10.deck()) == count
+    assert sum(solver.can_make(numbers, 10) for numbers in MAKE_10.deck) == count
 
 
 def test_3_3_8_8_needs_a_fraction():
@@ -106,7 +107,7 @@ def test_the_verdict_and_the_nearest_values_agree_with_the_baseline(puzzle):
     assert solver.can_make(puzzle.numbers, target) == (target in wholes)
     assert bool(solver.solutions(puzzle.numbers, target)) == (target in wholes)
     below, above = sorted(v for v in wholes if v < target), sorted(v for v in wholes if v > target)
-    assert solver.nearest(puzzle.numbers, target) == below[-1:] + above[:1]
+    assert nearest(solver, puzzle.numbers, target) == below[-1:] + above[:1]
 
 
 def legal_guess(draw, numbers, rules):

@@ -20,6 +20,7 @@ GOOD_IN_PATH = {
     "place": "1",
     "asked": "0123456789",
 }
+GOOD_FOR_24 = {"numbers": "1-2-3-4", "puzzles": "1-2-3-4,3-3-8-8"}
 GOOD_LEVEL = {"start": "1", "goal": "4", "moves": "3", "buttons": "add1,store,inc1"}
 QUERY_NAMES = (
     "number numbers target with without level page guess beat count own reveal to "
@@ -43,14 +44,23 @@ def fields(names):
 
 
 def path_for(rule, odd=None):
+    good = GOOD_IN_PATH | (GOOD_FOR_24 if rule.rule.startswith("/24") else {})
+
     def part(found):
-        return GOOD_IN_PATH[found[1]] if odd is None else quote(odd, safe="")
+        return good[found[1]] if odd is None else quote(odd, safe="")
 
     return re.sub(r"<(?:[^>]+:)?(\w+)>", part, rule.rule)
 
 
 def good_query(rule):
     return GOOD_LEVEL if "calculator" in rule.rule else {}
+
+
+@pytest.mark.parametrize(
+    "rule", [rule for rule in RULES if re.search("(?<!/v)<(?!bare|path)", rule.rule)], ids=str
+)
+def test_the_good_values_reach_the_page_itself(client, rule):
+    assert client.get(path_for(rule)).status_code == 200
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.rule)

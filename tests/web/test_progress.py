@@ -10,10 +10,10 @@ from make10web import create_app
 from make10web.numbergame import tally
 from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.rules import GAME_24, MAKE_10
-from make10web.typed import BadInput
-from make10web.web import clock as game_clock
-from make10web.web import progress
-from make10web.web.signing_key import kept_key
+from make10web.play import clock as game_clock
+from make10web.user_input import BadSetting
+from make10web.web import progress_cookie as progress
+from make10web.web.serving.signing_key import kept_key
 from tests.helpers import OWN_DATA, soup, words
 from tests.web.conftest import Player
 
@@ -59,7 +59,7 @@ def largest_cookie(app, share):
     for game, record in full.records.items():
         for numbers in tally.at_level(game, None):
             if dice.random() < share:
-                record.add_win(game.usual.puzzle(numbers), "easy", progress.Round(0, 0))
+                record.add_win(game.usual.puzzle(numbers), "easy", progress.SavedRound(0, 0))
         record.best = {level: dice.randrange(game_clock.LONGEST) for level in LEVELS}
         record.last_day, record.run = date(2099, 12, 31), 26_000
     with app.test_request_context():
@@ -110,5 +110,5 @@ def test_a_key_from_the_environment_is_used_as_written(monkeypatch, tmp_path):
 
 def test_a_folder_that_cannot_hold_the_key_is_named(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(BadInput, match="Set MAKE10_SECRET_KEY"):
+    with pytest.raises(BadSetting, match="Set MAKE10_SECRET_KEY"):
         kept_key(tmp_path / "file" / "folder")

@@ -1,8 +1,8 @@
 import pytest
 
-from make10web.numbergame import worksheet
 from make10web.numbergame.answer import solve
 from make10web.numbergame.judge import judge
+from make10web.play import worksheets
 from tests.helpers import puzzle, soup, words
 
 
@@ -69,6 +69,6 @@ def test_an_impossible_number_is_marked_only_in_the_answers(client):
 
 
 def test_answers_past_the_budget_link_to_their_own_pages(client, monkeypatch):
-    monkeypatch.setattr(worksheet, "_MAX_STEPS", 1)
+    monkeypatch.setattr(worksheets, "_MAX_STEPS", 1)
     page = soup(client.get("/worksheet/1234,4321/answers"))
     assert [link["href"] for link in page.select(".sheet li a")] == ["/solve/4321"]

@@ -1,0 +1,1 @@
+"""People playing, with no Flask and no SQL."""

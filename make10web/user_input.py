@@ -1,0 +1,69 @@
+"""Text as people type it, and the errors for text that can't be used."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+
+from make10web.words import listed
+
+_SUPERSCRIPTS = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_LOOKALIKES = {
+    "-": "‐‑‒–—―−➖",
+    "+": "➕",
+    "*": "×·∙⋅•∗✕✖⨯",
+    "/": "÷∕⁄➗",
+    "!": "❗❕",
+    "^": "ˆ",
+}
+_PLAIN = {fancy: plain for plain, fancies in _LOOKALIKES.items() for fancy in fancies}
+
+
+class BadInput(ValueError):
+    """A sentence that says what is wrong with what was typed, and how to mend it."""
+
+
+class BadSetting(ValueError):
+    """A sentence for whoever hosts the site, about a setting or a file that it can't start with."""
+
+
+def tidy(text: str) -> str:
+    """Spell digits, signs and spaces in ASCII, so that `３²  − 1` becomes `3^(2) - 1`."""
+    text = _SUPERSCRIPTS.sub(lambda raised: f"^({unicodedata.normalize('NFKC', raised[0])})", text)
+    return " ".join("".join(map(_plain, text)).split())
+
+
+def _plain(character: str) -> str:
+    match unicodedata.category(character):
+        case "Cf" | "Mn" | "Me":  # Invisible marks from chat apps, and the trimmings of emoji.
+            return ""
+        case "Nd":
+            return str(unicodedata.decimal(character))
+        case "No":  # NFKC would turn 5½ into 51/2.
+            return character
+    return _PLAIN.get(character) or unicodedata.normalize("NFKC", character)
+
+
+def quoted(text: str) -> str:
+    """Quote what was typed in a message, cut short if it is long."""
+    return f"“{text}”" if len(text) <= 30 else f"“{text[:29]}…”"
+
+
+def whole_number(text: str, name: str, lowest: int, highest: int) -> int:
+    """Read a whole number such as `24`, `−5` or `1,000`. `name` starts the error's sentence."""
+    span = f"from {lowest:,} to {highest:,}".replace("-", "−")
+    plain = tidy(text)
+    if not re.fullmatch(r"[+-]? ?([0-9]{1,40}|[0-9]{1,3}([, ][0-9]{3}){1,9})", plain):
+        instead = f", not {quoted(text.strip())}" if plain else ""
+        raise BadInput(f"{name} must be a whole number {span}{instead}.")
+    number = int(re.sub("[, ]", "", plain))
+    if not lowest <= number <= highest:
+        raise BadInput(f"{name} is out of range. Choose a number {span}.")
+    return number
+
+
+def one_of(text: str, name: str, choices: Collection[str]) -> str | None:
+    """Read one of some lower-case words, or nothing."""
+    word = tidy(text).lower()
+    if word and word not in choices:
+        raise BadInput(f"There is no {name} called {quoted(word)}. Choose {listed(choices, 'or')}.")
+    return word or None

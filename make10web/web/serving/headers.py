@@ -1,0 +1,55 @@
+"""How responses travel: compression, revalidation, security headers and proxies."""
+
+from flask import Flask, Response, current_app, request
+from flask.sessions import SecureCookieSessionInterface
+from flask_compress import Compress
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+_SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; manifest-src 'self'; worker-src 'self'; form-action 'self'; "
+        "base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+def init_app(app: Flask) -> None:
+    # Some proxies add a value to each header, and some pass on one. So believe the furthest value
+    # that a trusted proxy could have written: ProxyFix ignores a header that has too few.
+    for hops in range(app.config["TRUSTED_PROXIES"], 0, -1):
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]
+    app.session_interface = _SecureOnHttps()
+    Compress(app)  # Added first, so that it runs last.
+    app.after_request(_finish)
+
+
+def _on_https() -> bool:
+    """A request to the public address came by HTTPS even if no trusted proxy says so."""
+    return request.is_secure or current_app.config["PUBLIC_URL"] == f"https://{request.host}"
+
+
+class _SecureOnHttps(SecureCookieSessionInterface):
+    """Plain HTTP must keep working, for a phone on the same Wi-Fi."""
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return _on_https()
+
+
+def _finish(response: Response) -> Response:
+    response.headers.extend(_SECURITY_HEADERS)
+    if _on_https():
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
+    if response.mimetype == "text/html":  # One address serves a page and the part that htmx swaps.
+        response.headers["Vary"] = "HX-Request"
+    if response.status_code == 200 and "Cache-Control" not in response.headers:
+        response.headers["Cache-Control"] = "no-cache"
+        response.add_etag(weak=True)  # Weak, so that it holds for every compression.
+        if request.if_none_match:
+            response.make_conditional(request)
+    return response

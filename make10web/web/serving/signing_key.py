@@ -1,0 +1,41 @@
+"""The key that signs cookies, for when the environment gives none."""
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from make10web.user_input import BadSetting
+
+SHORTEST = 16
+
+
+def kept_key(folder: Path) -> str:
+    """The key in `folder`, made on first use and readable by its owner only."""
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            _make(path)
+        key = path.read_text("utf-8-sig", errors="replace").strip()
+    except OSError as error:
+        raise BadSetting(
+            f"The signing key can’t be kept in {folder} ({error.strerror}). "
+            "Set MAKE10_SECRET_KEY, or set MAKE10_DATA_DIR to a folder that can be written."
+        ) from error
+    mend = "Restore it, or delete it to make a new key."
+    if "\ufffd" in key or not "".join(key.split()).isprintable():
+        raise BadSetting(f"{path} is damaged, or isn’t saved as plain UTF-8 text. {mend}")
+    if len(key) < SHORTEST:
+        raise BadSetting(f"{path} is too short: a key has at least {SHORTEST} characters. {mend}")
+    return key
+
+
+def _make(path: Path) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with NamedTemporaryFile("w", dir=path.parent) as draft:  # Created with mode 0600.
+        draft.write(secrets.token_hex(32))
+        draft.flush()
+        # A link appears whole and never overwrites, so workers starting together agree on one key.
+        with suppress(FileExistsError):
+            os.link(draft.name, path)

@@ -1,0 +1,77 @@
+// The calculator pages. The palette only edits the text box, which the server reads as if it were typed.
+
+import { announce, make, onClick, onEachPage } from "../site/page.js";
+
+const box = () => document.getElementById("buttons");
+const chosen = () => box().value.split(",").map((face) => face.trim()).filter(Boolean);
+
+function choose(faces) {
+  box().value = faces.join(", ");
+  showChosen();
+}
+
+function showChosen() {
+  if (!box()) return;
+  const keys = chosen().map((face, place) => {
+    const key = make("button", { type: "button", textContent: face, ariaLabel: `Remove ${face}` });
+    key.dataset.remove = place;
+    return key;
+  });
+  document.querySelector(".chosen").replaceChildren(...keys);
+}
+
+function add(face) {
+  choose([...chosen(), face]);
+  announce(`Added ${face}`);
+}
+
+/** Ask for the numbers that go where a key's face has a #. */
+function ask(face) {
+  const dialog = document.getElementById("ask");
+  const names = face.includes("=>") ? ["Replace", "With"] : ["Number"];
+  const isSigned = /^[×÷]/.test(face);
+  const pattern = `${isSigned ? "(-|−)?" : ""}[0-9]{1,6}`;
+  const parts = face.split(/(#)/).filter(Boolean).map((part) =>
+    part === "#"
+      ? make("input", { inputMode: "numeric", pattern, required: true, ariaLabel: names.shift() })
+      : make("span", { textContent: part }),
+  );
+  const boxes = parts.filter((part) => part.matches("input"));
+  boxes[0].id = "asked";
+  const flip = make("button", { type: "button", textContent: "±", ariaLabel: "Change the sign" });
+  flip.dataset.flip = "asked";
+  dialog.querySelector(".asked").replaceChildren(...parts, ...(isSigned ? [flip] : []));
+  dialog.querySelector("form").onsubmit = ({ submitter }) => {
+    if (submitter.value) add(parts.map((part) => part.value ?? part.textContent).join(""));
+  };
+  dialog.showModal();
+}
+
+onClick("[data-add]", ({ dataset }) => (dataset.add.includes("#") ? ask : add)(dataset.add));
+onClick("[data-remove]", ({ dataset, textContent }) => {
+  choose(chosen().filter((_, place) => place !== Number(dataset.remove)));
+  document.querySelector(".chosen button, .palette button").focus();
+  announce(`Removed ${textContent}`);
+});
+document.addEventListener("input", ({ target }) => target === box() && showChosen());
+onEachPage(showChosen);
+
+// In play, a key's link is right only for the screen that it came with. So a tap made while the
+// last is on its way waits, and is made again on the new keys.
+let waiting = [];
+function holdEarlyTap(event) {
+  const key = event.target.closest(".calculator a");
+  if (!key || !document.querySelector(".htmx-request, .htmx-settling")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  waiting.push(key.id);
+}
+function replayTap() {
+  while (waiting.length) {
+    const key = document.getElementById(waiting.shift());
+    if (key?.href && !key.matches(".primary")) return key.click();
+  }
+}
+document.addEventListener("click", holdEarlyTap, true);
+document.addEventListener("htmx:afterSettle", () => setTimeout(replayTap));
+document.addEventListener("htmx:error", () => (waiting = []));
