@@ -10,26 +10,48 @@ from urllib.parse import urlencode
 
 
 class Connection:
-    """One keep-alive connection, with its cookie. It logs each response's status and seconds."""
+    """One keep-alive connection, with its cookies. It logs each response's status and seconds."""
 
     def __init__(self, streams, log):
-        (self._reader, self._writer), self._log, self._cookie = streams, log, ""
+        (self._reader, self._writer), self._log, self._cookies = streams, log, {}
 
-    async def send(self, address, form=None):
+    async def send(self, address, form=None, script=False):
         body = urlencode(form or {})
         lines = [f"{'POST' if form else 'GET'} {address} HTTP/1.1", "Host: localhost"]
-        lines += ["Accept-Encoding: gzip", f"Cookie: {self._cookie}"]
+        lines += ["Accept-Encoding: gzip", f"Cookie: {'; '.join(self._cookies.values())}"]
+        if script:
+            lines += ["HX-Request: true"]
         if form:
-            lines += ["HX-Request: true", "Content-Type: application/x-www-form-urlencoded"]
+            lines += ["Content-Type: application/x-www-form-urlencoded"]
             lines += [f"Content-Length: {len(body)}"]
         start = time.perf_counter()
         self._writer.write("\r\n".join([*lines, "", body]).encode())
-        head = (await self._reader.readuntil(b"\r\n\r\n")).decode()
-        content = await self._reader.readexactly(int(re.search(r"Content-Length: (\d+)", head)[1]))
-        self._log.append((int(head.split()[1]), time.perf_counter() - start))
-        if cookie := re.search("Set-Cookie: ([^;]+)", head):
-            self._cookie = cookie[1]
-        return (gzip.decompress(content) if "Content-Encoding" in head else content).decode()
+        first, *fields = (await self._reader.readuntil(b"\r\n\r\n")).decode().split("\r\n")
+        self.status, self.headers = int(first.split()[1]), {}
+        for name, _, value in (field.partition(": ") for field in fields):
+            self.headers[name.lower()] = value
+            if name.lower() == "set-cookie":
+                self._cookies[value.partition("=")[0]] = value.partition(";")[0]
+        content = await self._reader.readexactly(int(self.headers.get("content-length", 0)))
+        self._log.append((self.status, time.perf_counter() - start))
+        is_packed = "content-encoding" in self.headers
+        return (gzip.decompress(content) if is_packed else content).decode()
+
+    async def open(self, address):
+        """Follow redirects, and come back when told to, as a browser does."""
+        for _ in range(50):
+            page = await self.send(address)
+            if "refresh" in self.headers:
+                await asyncio.sleep(int(self.headers["refresh"]))
+            elif "location" in self.headers:
+                address = self.headers["location"]
+            else:
+                return page
+        raise AssertionError(f"{address} never opened")
+
+
+def hidden_fields(page):
+    return dict(re.findall(r'name="(\w+)" type="hidden" value="([^"]*)"', page))
 
 
 @asynccontextmanager

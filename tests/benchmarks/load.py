@@ -1,38 +1,63 @@
 """The real server under load, on loopback: `uv run python -m tests.benchmarks.load`.
 
-Name `classroom`, `heavy` or `memory` to run just that part. Each part stops by itself.
+Name `rounds`, `idle`, `heavy` or `memory` to run just that part. Each part stops by itself.
 """
 
 import asyncio
 import itertools
 import os
 import random
-import re
 import resource
+import socket
 import subprocess
 import sys
 import time
 from collections import Counter
+from contextlib import ExitStack, contextmanager
+from tempfile import TemporaryDirectory, TemporaryFile
 from urllib.parse import quote, urlencode
+
+import psutil
 
 from make10web.numbergame import tally
 from make10web.numbergame.rules import MAKE_10
-from tests.benchmarks.client import connect, milliseconds, repeat
+from tests.benchmarks.client import connect, hidden_fields, milliseconds, repeat
 from tests.benchmarks.solver import EVERY_RULE
 from tests.calculator.examples import WORST
-from tests.helpers import serving
+from tests.helpers import ROOT, serving
 
-SECONDS = 30
+SECONDS = 20
+BASELINE = "668a7e4"  # The release that ran on waitress, and kept progress in a cookie.
 SOLVABLE = [row for row in tally.shipped(MAKE_10).values() if row.level]
-SETTINGS = os.environ | {"MAKE10_SECRET_KEY": "benchmark"}
-BARE_FLASK = """
-from flask import Flask
-from make10web import server
-app = Flask("bare")
-app.add_url_rule("/", view_func=lambda: "Hello")
-server.run(app, "127.0.0.1", 0, lambda line: print(line, flush=True))
-"""
 dice = random.Random(0)
+
+
+@contextmanager
+def fresh_site(workers=1, settings=None, **options):
+    with TemporaryDirectory() as folder:
+        env = os.environ | {"MAKE10_DATA_DIR": folder, "MAKE10_WORKERS": str(workers)}
+        with serving(env=env | (settings or {}), **options) as server:
+            time.sleep(1)  # The greeting comes when the first worker is up.
+            yield server
+
+
+@contextmanager
+def baseline_site():
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", BASELINE], cwd=ROOT)
+        subprocess.run(["tar", "-xC", folder], input=archive, check=True)
+        uv = os.environ.get("UV", "uv")
+        subprocess.run([uv, "sync", "-q", "--frozen", "--no-dev"], cwd=folder, check=True)
+        with fresh_site(command=[f"{folder}/.venv/bin/make10web"]) as server:
+            yield server
+
+
+def statuses(log):
+    return dict(Counter(status for status, _ in log))
+
+
+def megabytes(server):
+    return max(each.memory_info().rss for each in psutil.Process(server.pid).children()) // 2**20
 
 
 async def a_round(connection):
@@ -40,19 +65,11 @@ async def a_round(connection):
     await connection.send(f"/solve/{dice.randrange(10_000):04}")
     row = dice.choice(SOLVABLE)
     address = f"/play/{row.number}"
-    token = re.search('name="csrf_token"[^>]* value="([^"]+)', await connection.send(address))[1]
+    form = hidden_fields(await connection.send(address))
     await connection.send(f"/value?guess={quote('+'.join(row.number))}")
-    wrong = {"csrf_token": token, "guess": "+".join(row.number[:3])}
-    assert "leaves out" in await connection.send(address, wrong)
-    assert "You made 10!" in await connection.send(address, wrong | {"guess": row.simplest})
-
-
-async def look_up_and_check(connection):
-    """A class that shares a hundred numbers. It solves one, and checks a guess of its own."""
-    number = SOLVABLE[dice.randrange(100) * 70].number
-    await connection.send(f"/solve/{number}")
-    guess = "".join(digit + dice.choice("+-*/") for digit in number)[:-1]
-    await connection.send(f"/check/{number}.json?guess={quote(guess, safe='')}")
+    wrong, right = (form | {"guess": guess} for guess in ("+".join(row.number[:3]), row.simplest))
+    assert "leaves out" in await connection.send(address, wrong, script=True)
+    assert "You made 10" in await connection.send(address, right, script=True)
 
 
 def heaviest_addresses():
@@ -64,49 +81,71 @@ def heaviest_addresses():
         yield f"/calculator/solve?{urlencode(WORST[n % len(WORST)] | {'start': 100 + n})}"
 
 
-async def classroom():
+async def rounds():
+    sites = {BASELINE: baseline_site, "Two workers": lambda: fresh_site(2)}
     rates = []
-    for name, options, visit in [
-        ("Bare Flask", {"command": [sys.executable, "-c", BARE_FLASK]}, lambda c: c.send("/")),
-        ("Whole rounds on random numbers", {}, a_round),
-        ("Solving and checking 100 numbers", {}, look_up_and_check),
-    ]:
-        with serving(env=SETTINGS, **options) as server:
+    for name, site in sites.items():
+        with site() as server:
             start = time.perf_counter()
-            log = await repeat(server, visit, 300, SECONDS)
+            log = await repeat(server, a_round, 300, SECONDS)
             rates.append(len(log) / (time.perf_counter() - start))
         errors = sum(status not in (200, 422) for status, _ in log)  # A wrong guess is a 422.
         print(
-            f"{name}\n  {rates[-1]:.0f} a second, {rates[-1] / rates[0]:.2f} of bare Flask,",
-            end=" ",
+            f"{name}: {rates[-1]:.0f} a second, {rates[-1] / rates[0]:.2f} of the first "
+            f"(target: 1.5), {errors} errors, "
+            f"p50 {milliseconds(log, 50)} ms, p99 {milliseconds(log, 99)} ms"
         )
-        print(f"{errors} errors, p50 {milliseconds(log, 50)} ms, p99 {milliseconds(log, 99)} ms")
+
+
+async def idle():
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4096, most))
+
+    async def one_page(server):
+        start = time.perf_counter()
+        async with connect(server, []) as connection:
+            await connection.send("/solve/6140")
+        return 1000 * (time.perf_counter() - start)
+
+    for name, limit in [("that can be raised", (256, most)), ("that can’t", (256, 256))]:
+        with TemporaryFile() as log, ExitStack() as stack:
+            lower = lambda limit=limit: resource.setrlimit(resource.RLIMIT_NOFILE, limit)  # noqa: E731
+            server = stack.enter_context(fresh_site(preexec_fn=lower, stderr=log))
+            *_, alone = [await one_page(server) for _ in range(3)]
+            port = int(server.address.rpartition(":")[2])
+            for _ in range(2000):
+                stack.enter_context(socket.create_connection(("127.0.0.1", port)))
+            beside = await one_page(server)
+            print(
+                f"A limit of 256 files {name}: a page beside 2,000 idle connections takes "
+                f"{beside:.0f} ms, and {alone:.0f} ms alone. {log.seek(0, 2)} bytes logged"
+            )
 
 
 async def heavy():
     addresses = heaviest_addresses()
-
-    async def one_link_for_a_class(server):
-        await asyncio.sleep(5)
-        link = f"/solve/9483?target=-9973&{EVERY_RULE}"
-        return await repeat(server, lambda c: c.send(link), 30, 0.05)
-
-    with serving(env=SETTINGS) as server:
-        quiet = await repeat(server, a_round, 4, 5)
-        searches, ordinary, pupils = await asyncio.gather(
-            repeat(server, lambda c: c.send(next(addresses)), 2, SECONDS),
-            repeat(server, a_round, 4, SECONDS),
-            one_link_for_a_class(server),
+    crowds = [
+        (10, lambda: "/worksheet?count=100&target=1&level=expert"),
+        (30, lambda: "/24/play?target=0&level=expert"),
+        (30, lambda: "/play?level=expert&with=factorial,sqrt"),
+        (60, lambda: f"/24/solve/16-36-64-81?target=-9973&{EVERY_RULE}"),
+        (12, lambda: next(addresses)),
+    ]
+    for size, address in crowds:
+        with fresh_site() as server:
+            calm = milliseconds(await repeat(server, a_round, 4, 3), 95)
+            start, ordinary, peak = time.perf_counter(), [], 0
+            crowd = asyncio.create_task(repeat(server, lambda c, a=address: c.open(a()), size, 0.1))
+            while not crowd.done():
+                ordinary += await repeat(server, a_round, 4, 0.25)
+                peak = max(peak, megabytes(server))
+        busy = milliseconds(ordinary, 95)
+        print(
+            f"{size} at once of {address()}\n  All done in {time.perf_counter() - start:.1f} s, "
+            f"with statuses {statuses(crowd.result())} and at most {peak} MB (target: 300)\n"
+            f"  Ordinary pages: p95 {busy} ms (target: 250), {busy / calm:.1f} times the {calm} ms "
+            f"without them. Statuses {statuses(ordinary)}"
         )
-    busy, calm = milliseconds(ordinary, 95), milliseconds(quiet, 95)
-    print(f"Ordinary pages beside two heavy clients: p95 {busy} ms (target: 250),", end=" ")
-    print(f"{busy / calm:.1f} times the {calm} ms without them")
-    for name, log in [("Ordinary", ordinary), ("Heavy", searches), ("One link for 30", pupils)]:
-        print(f"  {name}: statuses {dict(Counter(status for status, _ in log))}")
-    refusals = [entry for entry in searches if entry[0] == 503]
-    print(
-        f"  A 503 takes: p50 {milliseconds(refusals, 50)} ms, p95 {milliseconds(refusals, 95)} ms"
-    )
 
 
 async def memory():
@@ -129,18 +168,17 @@ async def memory():
             for n in numbers:
                 await connection.send(different_address(n))
 
-    with serving(env=SETTINGS) as server:
+    with fresh_site() as server:
         for first in range(0, 20_000, 2500):
             numbers = iter(range(first, first + 2500))
             await asyncio.gather(*(send_some(numbers) for _ in range(4)))
-            size = subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.pid)])
-            sizes.append(int(size) // 1024)
+            sizes.append(megabytes(server))
     print(f"Megabytes after each 2,500 different requests: {sizes} (target: level, under 300)")
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024  # As Linux counts it.
-    print(f"  Peak {peak} MB. Statuses {dict(Counter(status for status, _ in log))}")
+    print(f"  Peak {peak} MB. Statuses {statuses(log)}")
 
 
 if __name__ == "__main__":
-    for part in (classroom, heavy, memory):
+    for part in (rounds, idle, heavy, memory):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             asyncio.run(part())
