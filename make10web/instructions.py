@@ -48,21 +48,34 @@ SECTIONS = (
         (("4 7 8 8", "7×8−4×8 = 24"), ("3 3 8 8", "8÷(3−8÷3) = 24")),
     ),
     Section(
+        "board",
+        "The board",
+        (
+            "The numbers are tiles. Tap a sign to merge the two beside the lit gap, or tap another "
+            "gap to do that step first. You never type a bracket. Make the last tile the target.",
+            "Where any order is allowed, tap a tile, a sign, then another tile. Tap √, ! or ± "
+            "before the tile that it is for. “Write it out” swaps the board for a keypad.",
+            "With a keyboard, type the signs, J to join and the arrows to move the light.",
+        ),
+        (
+            ("6140", "Tap [×] [+] [+] for 6×1+4+0"),
+            ("9022", "Tap [+], the last gap, [÷] [+] for 9+0+2÷2"),
+        ),
+    ),
+    Section(
         "playing",
         "Playing here",
         (
             "“Is it possible?” tells you without a spoiler, then lets you try. The clock starts "
-            "when you first see the number, and stops when you tap Check on a right answer.",
-            "Stuck? Hints come one at a time: the operations, a first step, the shape, and then "
-            "the answer. A best time counts only on a new number, with no hints.",
-            "Each puzzle is easy, medium, hard or expert. Its difficulty is a finer score for the "
-            "same thing: higher is harder, and there is no top.",
-            "The daily puzzle is the same for everyone. It changes at midnight in Sydney, and "
-            "gets harder from Monday to Sunday. Solve it on its day to keep your streak.",
-            "There are no accounts. Your progress is a cookie in this browser, and it counts "
-            "numbers solved under the usual rules.",
-            "After one visit, the site can answer in a tunnel: whether a number is possible, "
-            "hints and a solution. Add it to your home screen from your browser’s menu.",
+            "when you first see the number, and stops when you make the target.",
+            "Stuck? Hints come one at a time, and the fourth is the answer. A best time counts "
+            "only on a new number that we dealt, with no hints.",
+            "The daily puzzle is the same for everyone, and changes at midnight in Sydney. Solve "
+            "it that day or the next to keep your streak.",
+            "There are no accounts. Your rounds are kept under a random id, and “Your progress” "
+            "links your phone and your laptop.",
+            "After one visit the game works in a tunnel, and saves your rounds when the signal "
+            "is back. Add it to your home screen from your browser’s menu.",
         ),
     ),
     Section(

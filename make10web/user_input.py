@@ -22,7 +22,7 @@ class BadInput(ValueError):
     """A sentence that says what is wrong with what was typed, and how to mend it."""
 
 
-class BadSetting(ValueError):
+class BadSetting(Exception):
     """A sentence for whoever hosts the site, about a setting or a file that it can't start with."""
 
 

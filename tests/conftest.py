@@ -1,9 +1,12 @@
 import os
+import time
+from datetime import datetime
 
 import pytest
 from hypothesis import settings
 
 from make10web import create_app
+from tests.player import Player
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -27,3 +30,26 @@ def app(own_settings):
 @pytest.fixture
 def client(app):
     return app.test_client()
+
+
+class Clock:
+    """Stands in for the time of day, for the game and for signatures alike."""
+
+    def set(self, moment):
+        self.seconds = datetime.fromisoformat(moment).timestamp()
+
+    def advance(self, seconds):
+        self.seconds += seconds
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    fake = Clock()
+    fake.set("2026-12-25T08:00+11:00")
+    monkeypatch.setattr(time, "time", lambda: fake.seconds)
+    return fake
+
+
+@pytest.fixture
+def player(app, client, clock):
+    return Player(client)

@@ -1,13 +1,17 @@
 import csv
+import os
 import re
+import secrets
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psycopg
 import pytest
 from bs4 import BeautifulSoup
+from sqlalchemy import make_url
 
 from make10web.numbergame.reading import read_numbers, read_terms
 from make10web.numbergame.rules import GAME_24, MAKE_10
@@ -28,6 +32,23 @@ def published(name):
     if not (PUBLISHED_DATA / name).exists():
         pytest.skip(f"../shared/data/{name} is not here")
     return rows(PUBLISHED_DATA / name)
+
+
+def missing(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not here")
+
+
+@contextmanager
+def empty_postgresql():
+    """The URL of a new database on the server that TEST_POSTGRESQL_URL names."""
+    server = os.environ.get("TEST_POSTGRESQL_URL") or missing("PostgreSQL (TEST_POSTGRESQL_URL)")
+    name = f"make10_test_{secrets.token_hex(6)}"
+    with psycopg.connect(server, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield make_url(server).set(database=name).render_as_string(hide_password=False)
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def puzzle(numbers, target="", on="", off=""):

@@ -1,9 +1,6 @@
 """The tally in a form small enough to keep on a phone, for when there is no signal."""
 
 import re
-from threading import Condition
-
-from cachetools import cached
 
 from make10web.numbergame import tally
 from make10web.numbergame.hints import hints
@@ -15,7 +12,6 @@ from make10web.numbergame.rules import Game
 Entry = tuple[list[str], dict[str, str]]
 
 
-@cached({}, condition=Condition())  # A class arriving together waits for one table.
 def table(game: Game) -> list[Entry]:
     """Every solvable puzzle, grouped by the shape of its simplest solution.
 

@@ -90,6 +90,19 @@ class Terms:
         return self.target == self.game.target and self.rules == self.game.rules
 
     @property
+    def key(self) -> str:
+        """`10`, or `10 24 join,power` for the target 24. Stored rounds are filed under it."""
+        others = "" if self.is_usual else f" {self.target} {','.join(sorted(self.rules))}"
+        return self.game.key + others
+
+    @staticmethod
+    def from_key(key: str) -> "Terms":
+        name, *others = key.split(" ")
+        if not others:
+            return GAMES[name].usual
+        return Terms(GAMES[name], int(others[0]), frozenset(filter(None, others[1].split(","))))
+
+    @property
     def added(self) -> list[str]:
         return [rule for rule in RULES if rule in self.rules and rule not in self.game.rules]
 

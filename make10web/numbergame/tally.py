@@ -9,7 +9,7 @@ from typing import NamedTuple, TextIO
 from make10web.numbergame.answer import find_methods
 from make10web.numbergame.expression import write
 from make10web.numbergame.notation import Numbers
-from make10web.numbergame.rules import Game, Terms
+from make10web.numbergame.rules import Game, Puzzle, Terms
 from make10web.numbergame.solver import Solver
 
 
@@ -61,3 +61,13 @@ def shipped(game: Game) -> dict[Numbers, Row]:
 def at_level(game: Game, level: str | None) -> list[Numbers]:
     """The solvable numbers at one level, or at any."""
     return [n for n, row in shipped(game).items() if row.level and level in (None, row.level)]
+
+
+@cache
+def levels(game: Game) -> dict[str, str]:
+    """The level of each solvable puzzle, by its slug."""
+    return {game.notation.slug(n): row.level for n, row in shipped(game).items() if row.level}
+
+
+def level_of(puzzle: Puzzle) -> str | None:
+    return levels(puzzle.terms.game).get(puzzle.slug) if puzzle.terms.is_usual else None

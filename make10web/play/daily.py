@@ -12,6 +12,15 @@ FIRST_DAY = date(2001, 1, 1)  # A Monday.
 _SYDNEY = ZoneInfo("Australia/Sydney")
 
 
+def occasion(day: date) -> str:
+    return f"day/{day}"
+
+
+def day_of_occasion(name: str) -> date | None:
+    kind, _, day = name.partition("/")
+    return date.fromisoformat(day) if kind == "day" else None
+
+
 def sydney_date(timestamp: float) -> date:
     return datetime.fromtimestamp(timestamp, _SYDNEY).date()
 

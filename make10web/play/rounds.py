@@ -17,7 +17,9 @@ PRACTICE = "practice"
 # The most that a round keeps. Past these, moves are judged and not kept.
 MAX_ANSWERS = 150
 MAX_WRONG_TRIES = 200
+_CLOCKS_AGREE = 50  # Two pages' ideas of one start can differ by this much.
 
+Kind = Literal["right", "wrong", "hint"]
 Mark = Literal["clean", "helped", "shown", "unplayed"]
 
 
@@ -30,7 +32,7 @@ class Start(NamedTuple):
 
 @dataclass(frozen=True)
 class Move:
-    kind: Literal["right", "wrong", "hint"]
+    kind: Kind
     id: str
     start: Start
     at: int
@@ -82,8 +84,10 @@ class Round:
     @property
     def fair_time(self) -> int | None:
         """The time, if it could be a best time: of a dealt number, in one go and with no hints."""
-        in_one_go = self.win and self.win.clock == self.start.at > self.win.at - HOUR
-        return self.time if in_one_go and self.start.dealt and self.mark == "clean" else None
+        if not (self.win and self.start.dealt and self.mark == "clean"):
+            return None
+        restarted = self.win.clock - self.start.at > _CLOCKS_AGREE
+        return None if restarted or self.win.at - self.win.clock > HOUR else self.time
 
     @property
     def has_moves(self) -> bool:

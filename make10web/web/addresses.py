@@ -21,9 +21,9 @@ def game_of(path: str) -> Game:
 
 
 def with_query(path: str, **query: object) -> str:
-    """A path and its query, leaving out what is empty."""
+    """An address with more in its query, leaving out what is empty."""
     given = {name: value for name, value in query.items() if value not in (None, "")}
-    return f"{path}?{urlencode(given, safe=',')}" if given else path
+    return f"{path}{'&' if '?' in path else '?'}{urlencode(given, safe=',')}" if given else path
 
 
 def link(terms: Terms, path: str, **query: object) -> str:

@@ -7,14 +7,26 @@ from flask import Flask
 
 from make10web.numbergame.rules import GAMES
 from make10web.web import addresses, errors, rendering, settings
-from make10web.web.pages import calculator, map, offline, play, sharing, solver, worksheet
+from make10web.web.pages import (
+    calculator,
+    days,
+    devices,
+    map,
+    offline,
+    practice,
+    progress,
+    sharing,
+    solver,
+    worksheet,
+)
 from make10web.web.searches import Searches
-from make10web.web.serving import assets, headers
+from make10web.web.serving import address_limit, assets, headers
 from make10web.web.serving.admission import Admission
 from make10web.web.serving.link_cleanup import cleaning_links
 from make10web.web.serving.search_limit import SearchLimit
+from make10web.web.visitor import player
 
-_FOR_EACH_GAME = (solver, play, map, worksheet, sharing, offline)
+_FOR_EACH_GAME = (solver, practice, days, progress, devices, map, worksheet, sharing, offline)
 
 
 def build_app(config: Mapping[str, object]) -> Flask:
@@ -36,8 +48,10 @@ def build_app(config: Mapping[str, object]) -> Flask:
     app.url_map.converters["bare"] = addresses.BareNumbers
     app.wsgi_app = cleaning_links(app.wsgi_app)  # type: ignore[method-assign,assignment]
     app.extensions["searches"] = Searches(SearchLimit(Admission(app)))
+    app.extensions["address_counts"] = address_limit.Counts()
 
     headers.init_app(app)
+    player.init_app(app)
     rendering.init_app(app)
     errors.init_app(app)
     for module in _FOR_EACH_GAME:

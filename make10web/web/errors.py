@@ -3,23 +3,30 @@
 from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
+from make10web.store.database import Unavailable
 from make10web.user_input import BadInput
 from make10web.web.forms import Refused
-from make10web.web.serving.search_limit import Busy
+from make10web.web.serving.search_limit import RETRY_SECONDS
+from make10web.web.visitor.identity import STALE
+from make10web.web.visitor.player import SignedOut
 
 _EXPLANATIONS = {
     404: ("End of the line", "There is no page at this address. Check the link, or start again."),
     405: ("Wrong door", "This address can’t be used that way. Open it as an ordinary link."),
     413: ("Too much luggage", "That was far more than this site can take. Send something shorter."),
+    429: ("Hold on", ""),
     500: ("We’ve broken down", "Something went wrong at our end. Try again in a moment."),
     503: ("We’re flat out", "A big search is running. Try again in a few seconds."),
 }
+_NO_STORE = "We can’t reach our records, so nothing has changed. Try again in a moment."
 _CANT_USE = "That didn’t work"
 
 
 def init_app(app: Flask) -> None:
     app.register_error_handler(Refused, _refused)
     app.register_error_handler(BadInput, lambda error: explain(422, _CANT_USE, str(error)))
+    app.register_error_handler(SignedOut, lambda error: explain(400, _CANT_USE, STALE))
+    app.register_error_handler(Unavailable, lambda error: explain(503, "Not just now", _NO_STORE))
     app.register_error_handler(HTTPException, _http_error)
 
 
@@ -31,7 +38,10 @@ def explain(status: int, title: str, message: str) -> Response:
     if wants_data():
         return make_response({"error": message}, status)
     page = render_template("error.html", title=title, message=message, status=status)
-    return make_response(page, status)
+    response = make_response(page, status)
+    if status == 503 and request.method == "GET":
+        response.headers["Refresh"] = str(RETRY_SECONDS)
+    return response
 
 
 def _refused(error: Refused) -> Response:
@@ -44,9 +54,7 @@ def _refused(error: Refused) -> Response:
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     title, message = _EXPLANATIONS.get(status, (_CANT_USE, error.description or error.name))
-    response = explain(status, title, message)
+    response = explain(status, title, message or str(error.description))
     # Keep headers such as Allow and Retry-After.
     response.headers.extend([h for h in error.get_headers() if h[0] != "Content-Type"])
-    if isinstance(error, Busy) and request.method == "GET" and not wants_data():
-        response.headers["Refresh"] = response.headers["Retry-After"]
     return response

@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from flask import request
 from flask_wtf import FlaskForm
 from werkzeug.datastructures import MultiDict
-from wtforms import Field, HiddenField, SelectMultipleField, StringField, ValidationError
+from wtforms import Field, SelectMultipleField, StringField, ValidationError
 
 from make10web.numbergame.reading import read_numbers, read_rules, read_target, rule_names
 from make10web.numbergame.rules import GAMES, Game, Puzzle, Terms
+from make10web.play import challenges
 from make10web.user_input import BadInput
 from make10web.web.serving.link_cleanup import as_sent
 
@@ -78,19 +79,6 @@ class PuzzleForm(TermsForm):
         return self.terms.puzzle(self._numbers)
 
 
-class GuessForm(FlaskForm):  # type: ignore[misc]
-    """Everything that a player posts during a round. The judge, not the form, checks the guess."""
-
-    guess = StringField("Your answer")
-    action = StringField()  # A guess, unless this is "hint" or "go".
-    hints_seen = HiddenField()
-    elapsed = HiddenField()  # Added by script, in tenths of a second.
-
-    @staticmethod
-    def count(field: Field) -> int | None:
-        return int(field.data) if re.fullmatch("[0-9]{1,9}", field.data or "") else None
-
-
 class Refused(Exception):
     """A form that didn't validate. The error handler shows it again, as it was typed."""
 
@@ -121,3 +109,7 @@ def terms_form(game: Game) -> PuzzleForm:
     if form.errors:
         raise Refused(form, "solver/welcome.html", terms=form.terms)
     return form
+
+
+def challenge_asked() -> challenges.Challenge | None:
+    return challenges.read(request.args.get("beat", ""), request.args.get("helped") == "1")

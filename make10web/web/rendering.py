@@ -5,21 +5,25 @@ from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 
 from make10web import words
+from make10web.numbergame.answer import Answer
 from make10web.numbergame.difficulty import LEVELS
-from make10web.numbergame.expression import working, write_value
+from make10web.numbergame.expression import Expression, working, write_value
 from make10web.numbergame.hints import HINT_COUNT
-from make10web.numbergame.notation import CARDS
+from make10web.numbergame.methods import normal_form
 from make10web.numbergame.rules import GAMES, RULES
-from make10web.play import clock
+from make10web.play import clock, codes, daily
 from make10web.web import addresses
 from make10web.web.drawing import previews
+from make10web.web.playing import wording
 from make10web.web.serving import assets
+from make10web.web.visitor import identity
 
 _HTMX_CONFIG = {
     "allowEval": False,
     "includeIndicatorStyles": False,
-    "historyRestoreAsHxRequest": False,
-    "timeout": 5000,
+    # Back and Forward load their address afresh, so nothing on screen can be out of date.
+    "historyCacheSize": 0,
+    "refreshOnHistoryMiss": True,
     "responseHandling": [
         {"code": "^[234]", "swap": True},  # A 4xx is a page that explains itself.
         {"code": "...", "swap": False, "error": True},
@@ -30,15 +34,14 @@ _HTMX_CONFIG = {
 def init_app(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.undefined = StrictUndefined
+    jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(
         HTMX_CONFIG=_HTMX_CONFIG,
         PREVIEW_SIZE=previews.PREVIEW_SIZE,
         GAMES=GAMES,
         RULES=RULES,
-        CARDS=CARDS,
         LEVELS=LEVELS,
-        CARD_LETTERS={value: letter for letter, value in CARDS.items()},
         HINT_COUNT=HINT_COUNT,
         link=addresses.link,
         puzzle_link=addresses.puzzle_link,
@@ -46,9 +49,14 @@ def init_app(app: Flask) -> None:
         is_local=addresses.is_local,
         with_query=addresses.with_query,
         asset=assets.address,
+        day_of=daily.day_of_occasion,
+        token=identity.form_token,
     )
     jinja.filters.update(
-        beat=clock.write_beat,
+        how=wording.how,
+        ways_found=wording.ways_found,
+        way_of=_way_of,
+        in_halves=codes.in_halves,
         duration=clock.duration,
         counted=words.counted,
         listed=words.listed,
@@ -71,3 +79,9 @@ def go_to(address: str, status: int = 302) -> ResponseReturnValue:
 def _defaults() -> dict[str, object]:
     usual = addresses.game_of(request.path).usual
     return {"from_htmx": from_htmx(), "terms": usual, "here": addresses.here()}
+
+
+def _way_of(solution: Expression, answer: Answer) -> int | None:
+    """Its way's number, unless the list of them was cut short before it."""
+    form = normal_form(solution)
+    return next((n for n, method in enumerate(answer.methods, 1) if method.form == form), None)

@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 from flask import Config
 from platformdirs import user_data_path
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
 
 from make10web.user_input import BadSetting, quoted
 from make10web.web.serving.signing_key import kept_key
@@ -18,7 +22,9 @@ def read(given: Mapping[str, object]) -> Config:
     settings.update(given)
     settings["PUBLIC_URL"] = _public_url(settings.get("PUBLIC_URL") or "")
     settings["TRUSTED_PROXIES"] = _proxies(str(settings.get("TRUSTED_PROXIES") or 0))
-    settings["SECRET_KEY"] = settings.get("SECRET_KEY") or kept_key(Path(settings["DATA_DIR"]))
+    folder = Path(settings["DATA_DIR"])
+    settings["DATABASE_URL"] = _database_url(settings.get("DATABASE_URL") or "", folder)
+    settings["SECRET_KEY"] = settings.get("SECRET_KEY") or kept_key(folder)
     return settings
 
 
@@ -36,3 +42,20 @@ def _proxies(setting: str) -> int:
     if not re.fullmatch("[0-9]", setting.strip()):
         raise BadSetting(f"MAKE10_TRUSTED_PROXIES is {quoted(setting)}. It must be from 0 to 9.")
     return int(setting)
+
+
+def _database_url(setting: str, folder: Path) -> URL:
+    if not setting.strip():
+        return URL.create("sqlite", database=str(folder / "make10.sqlite3"))
+    with suppress(ArgumentError, ValueError):
+        url = make_url(setting.strip())
+        if url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
+            return url
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            if not find_spec("psycopg"):
+                raise BadSetting("PostgreSQL needs its driver. Install make10web[postgresql].")
+            return url.set(drivername="postgresql+psycopg")
+    raise BadSetting(  # Not quoted, since it may hold a password.
+        "MAKE10_DATABASE_URL must be like postgresql://user:password@host/name, "
+        "or sqlite:////path/to/file."
+    )

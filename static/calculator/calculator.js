@@ -1,6 +1,6 @@
 // The calculator pages. The palette only edits the text box, which the server reads as if it were typed.
 
-import { announce, make, onClick, onEachPage } from "../site/page.js";
+import { announce, make, onClick } from "../site/page.js";
 
 const box = () => document.getElementById("buttons");
 const chosen = () => box().value.split(",").map((face) => face.trim()).filter(Boolean);
@@ -54,7 +54,8 @@ onClick("[data-remove]", ({ dataset, textContent }) => {
   announce(`Removed ${textContent}`);
 });
 document.addEventListener("input", ({ target }) => target === box() && showChosen());
-onEachPage(showChosen);
+document.addEventListener("htmx:afterSettle", showChosen);
+showChosen();
 
 // In play, a key's link is right only for the screen that it came with. So a tap made while the
 // last is on its way waits, and is made again on the new keys.

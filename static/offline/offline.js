@@ -1,112 +1,127 @@
-// Answers with no signal. Everything is looked up in a table that the server made.
+// The kept page, which stands in for any that doesn't come. It answers whatever its address asks
+// from a table that the server made, and plays on the usual board.
 
-import { announce, make, onClick } from "../site/page.js";
-import { readTable } from "../offline/table.js";
+import { recallAll } from "../play/memory.js";
+import { play } from "../play/round.js";
+import { SLOW, clearBanner, showBanner } from "../site/connection.js";
+import { announce, make } from "../site/page.js";
+import { replaceAddress } from "../site/site.js";
+import { isUsual, nameIn, rulesIn } from "./reading.js";
+import { codeOf, numbersOf, readTable } from "./table.js";
 
-const form = document.querySelector(".number-box");
+const lookup = document.getElementById("lookup");
+const { terms, root, game, usualRules, codes } = JSON.parse(lookup.dataset.game);
+const [form, verdict] = [lookup.querySelector("form"), lookup.querySelector(".verdict")];
 const box = document.getElementById("number");
-const verdict = document.querySelector(".verdict");
-const hintList = document.querySelector(".hints");
-const hintButton = document.getElementById("hint");
-const { root, target } = form.dataset;
-const cards = JSON.parse(form.dataset.cards);
-
 const puzzles = readTable(`${root}/offline.json`);
 
-/** Four digits or four cards, plainly written. Anything else is left for the server to explain. */
-function numbersIn(typed) {
-  const text = typed.normalize("NFKC").replace(/\p{Cf}/gu, "").trim().replace(/\.$/, "").toUpperCase();
-  if (!cards) return text.match(/^#? ?(?:[A-Z]{1,3}[ .-]*)?(\d)[ ,-]*(\d)[ ,-]*(\d)[ ,-]*(\d)$/)?.slice(1);
-  const words = /^\w{4}$/.test(text) ? [...text] : text.split(/[ ,]+|-/);
-  const hand = words.map((word) => cards[word] ?? (/^\d+$/.test(word) ? Number(word) : 0));
-  if (hand.length === 4 && hand.every((card) => card >= 1 && card <= 13)) return hand.sort((a, b) => a - b);
-}
+let hasAnswered = false;
+let isTouched = false;
+for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => (isTouched = true));
 
-function say(kind, heading, text) {
+function say(kind, heading, text, link) {
   verdict.className = `verdict ${kind}`;
-  verdict.firstElementChild.textContent = heading;
-  verdict.lastElementChild.textContent = text;
+  verdict.replaceChildren(make("h1", { textContent: heading }), make("p", { textContent: text }));
+  if (link) verdict.append(make("a", { className: "button", textContent: link[0], href: link[1] }));
+  lookup.hidden = false;
   document.title = `${heading} · Make 10`;
   announce(`${heading}. ${text}`);
 }
 
-let unseenHints = [];
-function offerHints(hints) {
-  unseenHints = hints;
-  hintButton.hidden = !hints.length;
-  hintButton.textContent = hints.length === 1 ? "Show the answer" : "Hint";
+function showBoard(plan) {
+  hasAnswered = true;
+  document.body.classList.add("playing");
+  document.querySelector("aside").hidden = false;
+  document.title = `Make ${plan.terms.goal} · Make 10`;
+  play(plan);
 }
 
-function showNextHint() {
-  const [hint, ...rest] = unseenHints;
-  hintList.append(make("li", { textContent: hint }));
-  hintList.hidden = false;
-  offerHints(rest);
-  announce(hint);
+const keyOf = (name) => `practice ${game} ${name}`;
+
+function practice(name, { level, hints }, dealt) {
+  return {
+    ...{ key: keyOf(name), name, numbers: numbersOf(name), level, hints: hints(), taken: 0, ways: [] },
+    ...{ isPractice: true, isAsked: !dealt, dealt },
+    address: `${root}/play/${name}`,
+    solutions: `${root}/solve/${name}`,
+    share: `${root}/challenge/${codeOf(name, codes)}`,
+    next: `${root}/play?level=${level}`,
+  };
 }
 
 async function deal(level) {
-  const all = [...(await puzzles)];
-  const atLevel = all.filter(([, puzzle]) => puzzle.level === level);
-  const pool = atLevel.length ? atLevel : all;
+  const { rounds } = recallAll();
+  const unplayed = [...(await puzzles)].filter(([name]) => !rounds[keyOf(name)]);
+  const atLevel = unplayed.filter(([, puzzle]) => puzzle.level === level);
+  const pool = atLevel.length ? atLevel : unplayed;
   return pool[Math.floor(Math.random() * pool.length)][0];
 }
 
-/** Answer whatever the address asks. */
+/** The form shows the target and rules in the address, as the real page would. */
+function fillIn(query, typed) {
+  box.value = typed ?? "";
+  form.elements.target.value = query.get("target") ?? "";
+  for (const tick of form.querySelectorAll("[type=checkbox]")) tick.checked = rulesIn(query, tick.name).includes(tick.value);
+}
+
+async function answer(page, typed, query) {
+  const name = nameIn(typed ?? (await deal(query.get("level")?.toLowerCase())), terms);
+  if (!name) return say("", "That one needs a signal", `With no signal, type it plainly, like ${box.dataset.example}.`);
+  const puzzle = (await puzzles).get(name);
+  const spelt = (box.value = name.replaceAll("-", " "));
+  replaceAddress(`${root}/${page}/${name}`);
+  if (!puzzle) return say("no", "No, it’s impossible", `${spelt} can’t make ${terms.target} ${usualRules}. We tried everything.`);
+  if (page === "play") return showBoard({ terms, at: 0, rounds: [practice(name, puzzle, typed === null)] });
+  const words = `${spelt} makes ${terms.target} ${usualRules}. ${puzzle.hints().at(-1)}. The other ways need a signal.`;
+  say("yes", "Yes, it’s possible", words);
+}
+
 async function show() {
   const query = new URLSearchParams(location.search.replace(/[./]+$/, ""));
   const path = location.pathname.slice(root.length).replace(/[./,;:!)]+$/, "");
+  const { plan } = recallAll();
+  const at = plan?.rounds.findIndex(({ address }) => address === location.pathname + location.search);
+  if (at >= 0) return showBoard({ ...plan, at });
+
   const [isPuzzle, page = "solve", named] = path.match(/^(?:\/(solve|play))?(?:\/([\dA-Z][\w-]*))?$/) ?? [];
+  const isHome = ["", "/offline"].includes(path);
   const typed = named ?? query.get(box.name) ?? (page === "play" ? null : "");
-  hintList.replaceChildren();
-  hintList.hidden = true;
-  offerHints([]);
-  if (path === "" || path === "/offline") return;
-  if (query.get("beat")) return say("", "This challenge needs a signal", "Its clock hasn’t started.");
-  if (!isPuzzle) return say("", "This page needs a signal", "Until then, try a number here.");
-  box.value = typed ?? "";
-  if (query.get("with") || query.get("without") || (query.get("target") || target) !== target) {
-    return say("", "This link needs a signal", "It sets a target or rules, and only plain links work here.");
+  fillIn(query, typed);
+  if (!isHome && (!isPuzzle || query.get("beat"))) return say("", "This page hasn’t come", "Until it does, try a number here.");
+  if (!isUsual(query, terms)) {
+    for (const name of ["target", "with", "without"]) query.delete(name);
+    const offer = ["Use the usual rules", `${location.pathname}?${query}`.replace(/\?$/, "")];
+    return say("", "Your target and rules need a signal", `This phone knows only how to make ${terms.target} ${usualRules}.`, offer);
   }
-  const numbers = numbersIn(typed ?? (await deal(query.get("level")?.toLowerCase())));
-  if (!numbers) {
-    const example = cards ? "four cards from 1 to 13, like 3 3 8 8" : "the four digits, like 6140";
-    return say("", "That one needs a signal", `With no signal, type just ${example}.`);
-  }
-  const name = numbers.join(cards ? "-" : "");
-  box.value = numbers.join(cards ? " " : "");
-  history.replaceState(null, "", `${root}/${page}/${name}`);
-  const puzzle = (await puzzles).get(name);
-  if (!puzzle) return say("no", "No, it’s impossible", `${box.value} can’t make ${target}. We tried everything.`);
-  const hints = puzzle.hints();
-  const level = `${box.value} makes ${target}, and its level is ${puzzle.level}.`;
-  say("yes", "Yes, it’s possible", page === "solve" ? `${level} ${hints.at(-1)}` : level);
-  if (page === "play") offerHints(hints);
+  if (isHome) return say("", `Can it make ${terms.target}?`, "Type yours, or have one dealt.");
+  await answer(page, typed, query);
 }
 
-function go(address) {
-  history.pushState(null, "", address);
-  show();
+const reload = () => (location.pathname.endsWith("/offline") ? location.assign(`${root}/`) : location.reload());
+
+/** Slow is not offline: the service worker goes on waiting, and the real page shows when it comes. */
+function awaitTheRealPage(address) {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = async ({ data }) => {
+    if (data === "slow") showBanner(SLOW);
+    if (data === "failed") showBanner("No signal. Playing from memory.", reload);
+    if (data === "ready") location.replace(address.split("#")[0]);
+    if (data !== "came") return;
+    await shown;
+    // A round that was dealt or begun here goes on, and so does typing.
+    const isInUse = hasAnswered ? isTouched || location.href !== address : document.activeElement === box;
+    if (isInUse) clearBanner();
+    else port1.postMessage("show");
+  };
+  navigator.serviceWorker?.controller?.postMessage(address, [port2]);
 }
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  box.blur(); // Puts a phone's keyboard away.
-  go(`${action}?${new URLSearchParams(new FormData(form))}`);
-});
-document.getElementById("deals").addEventListener("click", (event) => {
-  if (!event.target.href) return;
-  event.preventDefault();
-  go(event.target.href);
-  scrollTo(0, 0);
-});
-onClick("#hint", showNextHint);
-onClick("#reload", () => (location.pathname.endsWith("/offline") ? location.assign(`${root}/`) : location.reload()));
-addEventListener("popstate", show);
-
-// A page whose request failed sends that request's address after a #.
-if (location.hash.startsWith(`#${root}/`) && !location.hash.startsWith("#//")) {
-  history.replaceState(null, "", location.hash.slice(1));
+addEventListener("online", () => (hasAnswered ? clearBanner() : reload()));
+// A page whose look-up is slow sends that look-up's address after a #.
+if (location.hash.startsWith(`#${root}/`) && !/^#\/[/\\]/.test(location.hash)) {
+  replaceAddress(location.hash.slice(1));
+  showBanner("Playing from memory.", reload);
+} else if (!location.pathname.endsWith("/offline")) {
+  awaitTheRealPage(location.href);
 }
-show();
+const shown = show();

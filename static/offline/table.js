@@ -1,16 +1,24 @@
 // Looking puzzles up in the table that the server made for when there is no signal.
 
+export const numbersOf = (name) => name.split(name.includes("-") ? "-" : "").map(Number);
+
 /** A map from each solvable puzzle's name, such as 6140 or 3-3-8-8, to its level and hints. */
 export async function readTable(address) {
   const puzzles = new Map();
   for (const [stencils, levels] of await (await fetch(address)).json()) {
     for (const [level, names] of Object.entries(levels)) {
       for (const name of names.split(" ")) {
-        const numbers = name.split(name.includes("-") ? "-" : "");
-        const hints = () => stencils.map((hint) => hint.replace(/\d/g, (place) => numbers[place]));
+        const hints = () => stencils.map((hint) => hint.replace(/\d/g, (place) => numbersOf(name)[place]));
         puzzles.set(name, { level, hints });
       }
     }
   }
   return puzzles;
+}
+
+/** As challenges.py hides a number in a link. */
+export function codeOf(name, { letters, length, stir }) {
+  const base = BigInt(letters.length);
+  const stirred = (BigInt(numbersOf(name).map((number) => `${number}`.padStart(2, "0")).join("")) + 1n) * BigInt(stir);
+  return Array.from({ length }, (_, place) => letters[(stirred / base ** BigInt(place)) % base]).join("");
 }

@@ -1,7 +1,11 @@
-// The service worker. The server puts RELEASE above this: a name, and the addresses to keep.
+// The service worker. The server puts RELEASE above this: a name, the addresses to keep, and the
+// games' prefixes.
 
-// Milliseconds that a page may take before we answer from memory. Added rules take longer to search.
-const patience = (request) => (/[?&]with=/.test(request.url) ? 8000 : 4000);
+const LATE = Symbol();
+/** A page that was slow, which the kept page is standing in for. */
+let late = null;
+// How long a page may take before the kept one shows. It is short while another is still overdue.
+const patience = () => (late && !late.isOver ? 700 : 4000);
 
 self.addEventListener("install", (event) => {
   event.waitUntil(caches.open(RELEASE.name).then((cache) => cache.addAll(RELEASE.kept)));
@@ -19,10 +23,10 @@ self.addEventListener("activate", (event) => {
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const path = new URL(request.url).pathname;
-  if (request.method !== "GET") return;
-  if (request.mode === "navigate" && !path.endsWith("/offline")) {
-    event.respondWith(page(request, path));
-  } else if (RELEASE.kept.includes(path)) {
+  const isPage = request.mode === "navigate" && !/\/offline$|\.(csv|json|png|svg)$/.test(path);
+  if (isPage) {
+    event.respondWith(page(event, path));
+  } else if (request.method === "GET" && RELEASE.kept.includes(path)) {
     event.respondWith(kept(path).then((response) => response ?? fetch(request)));
   }
 });
@@ -30,12 +34,38 @@ self.addEventListener("fetch", (event) => {
 const kept = (path) => caches.match(path, { cacheName: RELEASE.name, ignoreVary: true });
 
 /** The real page if it comes in time. A proxy's 502 or 504 means that the site is out of reach too. */
-async function page(request, path) {
+async function page(event, path) {
+  const { request } = event;
+  if (late?.isWanted && late.url === withoutHash(request.url)) {
+    const { arriving } = late;
+    late = null;
+    return arriving;
+  }
   const fetching = fetch(request);
-  const timeUp = new Promise((resolve) => setTimeout(resolve, patience(request)));
-  const response = await Promise.race([fetching.catch(() => null), timeUp]);
-  if (response && ![502, 504].includes(response.status)) return response;
-  const root = /^\/24(\/|$)/.test(path) ? "/24" : "";
+  const arriving = fetching.then((response) => ([502, 504].includes(response.status) ? null : response), () => null);
+  const timeUp = new Promise((resolve) => request.method === "GET" && setTimeout(resolve, patience(), LATE));
+  const first = await Promise.race([arriving, timeUp]);
+  late = first === LATE ? { url: withoutHash(request.url), arriving } : null;
+  if (first instanceof Response) return first;
+  if (late) event.waitUntil(watch(late));
+  const root = RELEASE.prefixes.find((prefix) => prefix && `${path}/`.startsWith(`${prefix}/`)) ?? "";
   const name = path.startsWith(`${root}/instructions`) ? "instructions" : "offline";
   return (await kept(`${root}/${name}`)) ?? fetching;
 }
+
+const withoutHash = (url) => url.split("#")[0];
+const watch = (page) => page.arriving.then(() => (page.isOver = true));
+
+// The kept page asks what became of the real one, and hears "slow", and then "came" or "failed".
+// It answers "show" just before it reloads.
+self.addEventListener("message", (event) => {
+  const [port] = event.ports;
+  const page = late?.url === withoutHash(event.data) ? late : null;
+  if (!page) return port.postMessage("failed");
+  port.postMessage("slow");
+  port.onmessage = () => {
+    page.isWanted = true;
+    port.postMessage("ready");
+  };
+  event.waitUntil(page.arriving.then((response) => port.postMessage(response ? "came" : "failed")));
+});

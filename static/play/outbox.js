@@ -1,81 +1,145 @@
-// Guesses and calls for a hint wait here until they get through, each with the time it was made.
-// They are stored, so that any page of the site can send them, even after the browser has closed.
+// Moves wait here until the server has stored them, or refused them for good. Each is in storage
+// under a name of its own, so any page can send it, and two tabs never overwrite each other.
 
-import { explain, showBanner } from "../site/connection.js";
+import { PATIENCE, SLOW, clearBanner, explain, showBanner } from "../site/connection.js";
+import { load, save, token, withStorage } from "../site/page.js";
+import { HINT_COUNT, now, recall, remember } from "./memory.js";
 
-const MOST_WAITING = 20;
-const RETRY_AFTER = 3000;
-const page = document.getElementById("page");
-const addressInPlay = () => document.querySelector(".board")?.getAttribute("action");
-let [isSending, isStuck, timer] = [false, false, 0];
+const VERSION = 2;
+const PREFIX = "move ";
+const MOST_WAITING = 2000;
+const [RETRY_AFTER, GIVE_UP_AFTER] = [3000, 20000];
 
-/** What is waiting, or null in a browser that refuses storage. */
-function load() {
+/** This page's own letters, by id. It sends them even if another tab has, to hear their verdicts. */
+const own = new Map();
+const storedNames = () => (withStorage(Object.keys) ?? []).filter((name) => name.startsWith(PREFIX));
+const tell = (name, detail) => dispatchEvent(new CustomEvent(`outbox:${name}`, { detail, cancelable: true }));
+const isAnothers = (letter) => letter.token && token() && letter.token !== token();
+
+export function waiting() {
+  const stored = storedNames().map(load).filter((letter) => letter?.version === VERSION && !own.has(letter.id));
+  return [...own.values(), ...stored].sort((a, b) => a.made - b.made);
+}
+
+function store(letter) {
+  const id = Math.random().toString(36).slice(2);
+  const whole = { version: VERSION, id, made: Date.now(), token: token(), ...letter };
+  return [whole, storedNames().length < MOST_WAITING && save(PREFIX + whole.id, whole)];
+}
+
+function drop({ id }) {
+  own.delete(id);
+  withStorage((storage) => storage.removeItem(PREFIX + id));
+}
+
+let isFull = false;
+
+/** A letter has a round's `key` and `address`, the `values` to post, and whether it `awaitsVerdict`. */
+export function post(letter) {
+  const [whole, isStored] = store(letter);
+  isFull = !isStored;
+  own.set(whole.id, { ...whole, isFresh: true });
+  send();
+}
+
+let request;
+async function ask(address, body) {
+  const { signal } = (request = new AbortController());
+  const timer = setTimeout(() => request.abort(), GIVE_UP_AFTER);
   try {
-    return JSON.parse(localStorage.getItem("outbox")) ?? [];
+    const response = await fetch(address, { method: body ? "POST" : "GET", body, signal, headers: { "HX-Request": "true" } });
+    return { status: response.status, saved: response.headers.get("Make10-Saved"), html: await response.text() };
   } catch {
-    return null;
+    return { status: 0 };
+  } finally {
+    clearTimeout(timer);
   }
 }
-const save = (letters) => localStorage.setItem("outbox", JSON.stringify(letters));
-const gist = ({ address, values }) => [address, values.guess, values.action, values.hints_seen].join("|");
 
-/** Queue a form's values for the round in play. Gives false if they must be sent some other way. */
-export function post(values) {
-  const [letters, letter] = [load(), { address: addressInPlay(), values }];
-  if (!letters) return false;
-  if (!letters.some((other) => gist(other) === gist(letter))) save([...letters, letter].slice(-MOST_WAITING));
-  if (isStuck) tellTheBoard();
-  send();
-  return true;
+/** Gives the reply if the letter must be sent again. */
+async function deliver(letter) {
+  if (!token()) await ask(letter.token ? "/token" : "/token?new");
+  if (isAnothers(letter)) return drop(letter);
+  const values = { ...letter.values, move: letter.id, sent: now(), csrf_token: letter.token || token() };
+  const reply = await ask(letter.address, new URLSearchParams(values));
+  const isForGood = reply.saved ? reply.saved !== "later" : [404, 410, 413, 422].includes(reply.status);
+  if (isForGood) drop(letter);
+  if (isForGood || (reply.saved && letter.isFresh)) report(letter, reply);
+  letter.isFresh &&= !reply.saved;
+  return isForGood ? null : reply;
 }
 
-function tellTheBoard() {
-  const mine = load().filter(({ address }) => address === addressInPlay());
-  page.dispatchEvent(new CustomEvent("outbox:stuck", { detail: mine.map(({ values }) => values) }));
-  return mine;
+function report(letter, { status, html }) {
+  const { key, values, awaitsVerdict, address } = letter;
+  const isAnswer = !values.action || values.action === "impossible";
+  const isRight = status < 300;
+  if (key && awaitsVerdict && isRight && !recall(key).win) {
+    remember(key, { win: { time: Math.max(1, values.elapsed), hints: values.hints_seen }, ways: [values.guess] });
+  }
+  if (key && !isRight && recall(key).win?.guess === values.guess) remember(key, { win: null, ways: [] });
+  if (key && status === 422 && values.action === "impossible") remember(key, { taken: HINT_COUNT });
+  const isUnheard = tell("reply", { letter, status, html });
+  if (isUnheard && isAnswer && (awaitsVerdict || (letter.isWin && !isRight))) {
+    const fate = isRight ? "was right!" : status === 422 ? "was wrong." : "couldn’t be counted.";
+    news = [`Your saved answer, ${values.guess}, ${fate}`, () => location.assign(address), "Open"];
+  }
 }
 
-async function send() {
-  const letter = load()?.[0];
-  if (isSending) return;
-  if (!letter) return isStuck && addressInPlay() && location.reload(); // Another tab has sent it.
-  clearTimeout(timer);
-  isSending = true;
-  const inPlay = letter.address === addressInPlay();
-  const status = await (inPlay ? sendAndShow(letter) : sendQuietly(letter));
-  isSending = false;
-  isStuck = status === 0 || status > 500;
-  if (isStuck) {
-    const mine = tellTheBoard();
-    const saved = mine.some(({ values }) => !values.action) ? " Your answer and its time are saved." : "";
-    if (mine.length) showBanner(explain(status) + saved, send);
+let [sending, timer, news, isShowing] = [null, 0, null, false];
+
+function say(...banner) {
+  if (banner.length) showBanner(...banner);
+  else if (isShowing) clearBanner();
+  isShowing = banner.length > 0;
+}
+
+async function sendAll() {
+  const [backlog, tried] = [waiting(), new Set()];
+  const wasBehind = backlog.some(({ id }) => !own.has(id));
+  let trouble;
+  for (;;) {
+    // While the server judges but can't store, only moves that have had no verdict are worth sending.
+    const fresh = [...own.values()].find(({ id, isFresh }) => isFresh && !tried.has(id));
+    const letter = trouble && !trouble.saved ? null : (fresh ?? (trouble ? null : backlog.shift()));
+    if (!letter) break;
+    if (tried.has(letter.id)) continue;
+    tried.add(letter.id);
+    const slow = setTimeout(() => isShowing || say(SLOW), PATIENCE);
+    trouble = (await deliver(letter)) ?? trouble;
+    clearTimeout(slow);
+  }
+  if (trouble) {
+    const cause = trouble.saved ? "Not saved yet." : explain(trouble.status);
+    const kept = isFull ? "This phone can hold no more moves, so keep this page open." : "Your moves are kept, and will be sent.";
+    say(`${cause} ${kept}`);
     timer = setTimeout(send, RETRY_AFTER);
-    return;
+    if (!trouble.saved) tell("stuck");
+  } else if (tried.size) {
+    say(...(news ?? []));
+    if (wasBehind && !news && document.querySelector("[data-record]")) location.reload();
+    tell("sent");
+    news = null;
   }
-  if (status === 500) showBanner(explain(status), () => document.querySelector(".board")?.requestSubmit());
-  const won = status === 200 && !letter.values.action;
-  save(load().filter((other) => (won ? other.address !== letter.address : gist(other) !== gist(letter))));
-  send();
 }
 
-async function sendAndShow({ address, values }) {
-  let status = 0;
-  page.addEventListener("htmx:beforeOnLoad", ({ detail }) => (status = detail.xhr.status), { once: true });
-  await htmx.ajax("POST", address, { source: page, values }).catch(() => {});
-  return status;
+/** Settles once everything has been tried. */
+export function send() {
+  clearTimeout(timer);
+  return (sending ??= sendAll().finally(() => (sending = null)));
 }
 
-/** For a round that the player has since left. */
-async function sendQuietly({ address, values }) {
-  const request = { method: "POST", body: new URLSearchParams(values), signal: AbortSignal.timeout(8000) };
-  const { status } = await fetch(address, request).catch(() => ({ status: 0 }));
-  const outcome = { 200: "was right!", 422: "was wrong.", 400: "couldn’t be counted. Enter it again." }[status];
-  if (outcome && !values.action) {
-    showBanner(`Your saved answer, ${values.guess}, ${outcome}`, () => location.assign(address), "Open");
-  }
-  return status;
+// Format 1 was one list, which didn't say whose it was.
+const old = load("outbox") ?? [];
+if (old.every((letter) => store({ ...letter, awaitsVerdict: !letter.values.action })[1])) {
+  withStorage((storage) => storage.removeItem("outbox"));
+}
+for (const letter of waiting()) {
+  if (isAnothers(letter)) drop(letter);
+  else if (!letter.token && token()) save(PREFIX + letter.id, { ...letter, token: token() });
 }
 
-addEventListener("online", send);
+addEventListener("online", () => {
+  request?.abort(); // It left on the old connection, and may never come back.
+  Promise.resolve(sending).then(send);
+});
 addEventListener("load", send);

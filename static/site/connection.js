@@ -1,18 +1,20 @@
-// When a request fails or hangs: say so, leave the page as it is, and offer to try again.
+// When a request fails or is slow: say which, leave the page as it is, and offer a way on.
 
 const banner = document.getElementById("trouble");
-const words = document.getElementById("trouble-words");
-const button = banner.querySelector("button");
+const [words, button] = banner.children;
+
+export const SLOW = "This is taking a while. Still waiting…";
+export const PATIENCE = 3000;
 
 export function showBanner(text, onPress, label = "Try again") {
   if (words.textContent !== text) words.textContent = text; // Or it is read out at every attempt.
-  button.textContent = label;
-  button.onclick = onPress;
+  Object.assign(button, { textContent: label, onclick: onPress, hidden: !onPress });
   banner.hidden = false;
+  dispatchEvent(new Event("resize"));
 }
 
 let timer;
-function clearBanner() {
+export function clearBanner() {
   clearTimeout(timer);
   banner.hidden = true;
   words.textContent = "";
@@ -23,33 +25,35 @@ export function explain(status) {
   return status === 500 ? "Something went wrong at our end." : "No signal.";
 }
 
-/** The page that the service worker keeps can answer a number under the usual target and rules. */
-function offlineAddress({ elt, formData, path }) {
-  const isUsual = [...formData].every(([name, value]) => name.startsWith("number") || !value);
-  if (!(elt.matches(".number-box") && isUsual && navigator.serviceWorker?.controller)) return null;
-  return `${path.replace(/\w+$/, "offline")}#${path}?${new URLSearchParams(formData)}`;
+/** The address of a look-up that the service worker's kept page could answer. */
+function lookupIn({ elt, formData, path }) {
+  return elt.matches(".number-box") && navigator.serviceWorker?.controller && `${path}?${new URLSearchParams(formData)}`;
 }
 
+const isPoll = ({ elt }) => elt.matches("[hx-trigger]"); // It will be back by itself.
+
+document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, xhr } }) => {
+  if (isPoll(requestConfig)) return;
+  clearBanner();
+  const lookup = lookupIn(requestConfig);
+  const fromMemory = lookup && (() => location.assign(`${lookup.replace(/\w+\?.*/, "offline")}#${lookup}`));
+  const slow = setTimeout(showBanner, PATIENCE, SLOW, fromMemory || null, "Answer from memory");
+  xhr.addEventListener("loadend", () => {
+    clearTimeout(slow);
+    if (words.textContent === SLOW) clearBanner();
+  });
+});
+
 function onFailure({ detail: { elt, xhr, requestConfig } }) {
-  if (elt.id === "page") return; // The outbox looks after its own.
-  const offline = ![500, 503].includes(xhr.status) && offlineAddress(requestConfig);
-  if (offline) return location.assign(offline);
-  const { submitter } = requestConfig.triggeringEvent;
-  const retry = () => {
-    clearBanner();
-    if (elt.isConnected) (submitter ?? elt).click();
-  };
+  if (isPoll(requestConfig)) return;
+  const lookup = ![500, 503].includes(xhr.status) && lookupIn(requestConfig);
+  if (lookup) return location.assign(lookup);
+  const retry = () => elt.isConnected && (requestConfig.triggeringEvent.submitter ?? elt).click();
   const seconds = xhr.getResponseHeader("Retry-After");
   showBanner(`${explain(xhr.status)} ${seconds ? "Trying again…" : "Nothing is lost."}`, retry);
   if (seconds) timer = setTimeout(retry, 1000 * seconds);
 }
+for (const name of ["htmx:sendError", "htmx:responseError"]) document.addEventListener(name, onFailure);
 
-for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(name, onFailure);
-}
-for (const name of ["htmx:afterSwap", "htmx:historyRestore"]) {
-  document.addEventListener(name, clearBanner);
-}
-
-// Only once the page has loaded, so that the offline table never holds it up.
+// Only once the page has loaded, so that what it keeps never holds a page up.
 addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {}));

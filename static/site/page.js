@@ -6,17 +6,38 @@ export const make = (tag, properties) => Object.assign(document.createElement(ta
 export function onClick(selector, handle) {
   document.addEventListener("click", (event) => {
     const element = event.target.closest(selector);
-    if (element) handle(element);
+    if (element) handle(element, event);
   });
-}
-
-/** Run now, and again whenever htmx or the Back button changes the page. */
-export function onEachPage(run) {
-  for (const name of ["htmx:afterSettle", "htmx:historyRestore", "pageshow"]) addEventListener(name, run);
-  run();
 }
 
 /** Say something to a screen reader. */
 export function announce(text) {
   document.getElementById("announcer").replaceChildren(make("p", { textContent: text }));
+}
+
+/** Which player this device is, as far as scripts may know. */
+export const token = () => document.cookie.match(/(?:^|; )make10_token=([^;]*)/)?.[1] ?? "";
+
+/** A browser may refuse storage, or be full. Then `work` gives undefined. */
+export function withStorage(work) {
+  try {
+    return work(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+export const load = (name) => withStorage((storage) => JSON.parse(storage.getItem(name)));
+export const save = (name, value) => withStorage((storage) => storage.setItem(name, JSON.stringify(value)) ?? true);
+
+const DOUBLE_TAP = 450;
+
+/** Cover the spot that was tapped for a moment, so that a double tap does one thing. */
+export function absorbSecondTap({ clientX, clientY, detail }, at = Date.now()) {
+  const left = at + DOUBLE_TAP - Date.now();
+  if (!detail || left <= 0 || left > DOUBLE_TAP) return; // A key press has no `detail`.
+  const cover = document.body.appendChild(make("div", { className: "tap-cover" }));
+  Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
+  cover.onmousedown = (event) => event.preventDefault(); // The focus stays where it is.
+  setTimeout(() => cover.remove(), left);
+  save("tap", [{ clientX, clientY, detail }, at]); // The second may land on the next page.
 }

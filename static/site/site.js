@@ -1,33 +1,48 @@
 // What every page shares. Each page works without it; this only smooths the way.
 
-import { announce, onClick } from "./page.js";
+import { absorbSecondTap, announce, load, onClick } from "./page.js";
 
-const root = document.documentElement;
-root.classList.add("has-script");
-root.classList.toggle("can-share", "share" in navigator);
+document.documentElement.classList.add("has-script");
 
-// htmx remembers a page as HTML, which would leave out what was typed.
-document.addEventListener("htmx:beforeHistorySave", () => {
-  for (const input of document.querySelectorAll("input")) {
-    input.defaultValue = input.value;
-    input.defaultChecked = input.checked;
-  }
-});
+// The address is the truth. A page that Back or Forward kept may be out of date, so load it afresh.
+const addressNow = () => location.pathname + location.search;
+let shown = addressNow();
+export function replaceAddress(address) {
+  history.replaceState(null, "", address);
+  shown = addressNow();
+}
+document.addEventListener("htmx:afterSwap", () => (shown = addressNow()));
+addEventListener("popstate", () => addressNow() !== shown && location.reload());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   const news = target.querySelector("[data-announce]");
   if (news) announce(news.innerText);
   // Moving on to the verdict puts a phone's keyboard away, so that it can be seen.
   const lostFocus = document.activeElement === document.body;
-  if (news?.matches(".verdict, .win") && (lostFocus || matchMedia("(pointer: coarse)").matches)) {
+  if (news?.matches(".verdict") && (lostFocus || matchMedia("(pointer: coarse)").matches)) {
     news.tabIndex = -1;
     news.focus();
   }
 });
 
-// Typing the next number replaces the last one.
+onClick("a, [type=submit], .switch", (element, event) => element.matches(".key") || absorbSecondTap(event));
+absorbSecondTap(...(load("tap") ?? [{}]));
+
+// Typing the next number replaces the last one. WebKit places its caret after the focus has come,
+// so the tap that brought the focus selects again.
+const SELF_SELECTING = "input.plate:not([aria-invalid]), .to-copy";
+let isUntouched = true;
+const selectAll = (box) => box.setSelectionRange(0, box.value.length);
 document.addEventListener("focusin", ({ target }) => {
-  if (target.matches(".plate:not([aria-invalid]), .share input")) target.select();
+  isUntouched = true;
+  if (target.matches(SELF_SELECTING)) selectAll(target);
+});
+document.addEventListener("input", () => (isUntouched = false));
+document.addEventListener("htmx:afterSwap", () => (isUntouched = true));
+onClick(SELF_SELECTING, (box) => {
+  if (isUntouched) selectAll(box);
+  isUntouched = false;
 });
 
 onClick("[data-flip]", (button) => {
@@ -35,25 +50,23 @@ onClick("[data-flip]", (button) => {
   const text = box.value.trim();
   box.value = /^[-−]/.test(text) ? text.slice(1) : `-${text}`;
   box.focus();
+  box.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-onClick("[data-share]", async (button) => {
-  const panel = button.closest(".share");
-  const link = panel.querySelector("input");
-  const text = panel.querySelector("p").innerText;
-  if (button.dataset.share === "send") {
-    await navigator.share({ text, url: link.value }).catch(() => {}); // Cancelling is fine.
-    return;
+// A target and rules go along to the next page as soon as they are chosen.
+function carryTerms() {
+  const chosen = new FormData(document.querySelector(".number-box"));
+  for (const link of document.querySelectorAll("a[data-terms], [data-terms] a")) {
+    const address = new URL(link.href);
+    for (const name of ["target", "with", "without"]) {
+      const value = chosen.getAll(name).join(",").trim();
+      address.searchParams.delete(name);
+      if (value) address.searchParams.set(name, value);
+    }
+    link.href = address.href.replaceAll("%2C", ",");
   }
-  let copied = true;
-  try {
-    await navigator.clipboard.writeText(`${text} ${link.value}`);
-  } catch {
-    link.select(); // Plain HTTP has no clipboard API, but can still copy a selection.
-    copied = document.execCommand("copy");
-  }
-  announce((button.textContent = copied ? "Copied" : "Copy the link above"));
-});
+}
+document.addEventListener("input", ({ target }) => target.closest(".number-box details") && carryTerms());
 
 onClick("[data-print]", () => print());
 

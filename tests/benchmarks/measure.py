@@ -35,9 +35,10 @@ def in_fresh_process(command):
 
 
 _ONE_REQUEST = """
-import sys, time
+import sys, tempfile, time
 from make10web import create_app
-client = create_app({"SECRET_KEY": "benchmark"}).test_client()
+folder = tempfile.TemporaryDirectory()
+client = create_app({"DATA_DIR": folder.name}).test_client()
 client.get("/")
 start = time.process_time()
 assert client.get(sys.argv[1]).status_code == 200

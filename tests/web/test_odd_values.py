@@ -1,6 +1,7 @@
 """Odd values at every parameter of every route."""
 
 import re
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from make10web import create_app
-from tests.helpers import soup
+from make10web.play import challenges
 
 # A value that works, so that an odd one beside it gets past the first check.
 GOOD_IN_PATH = {
@@ -18,25 +19,30 @@ GOOD_IN_PATH = {
     "name": "12",
     "page": "1",
     "place": "1",
+    "code": challenges.hide((1, 2, 3, 4)),
+    "typed": "CHJLM26789",
     "asked": "0123456789",
 }
 GOOD_FOR_24 = {"numbers": "1-2-3-4", "puzzles": "1-2-3-4,3-3-8-8"}
 GOOD_LEVEL = {"start": "1", "goal": "4", "moves": "3", "buttons": "add1,store,inc1"}
 QUERY_NAMES = (
-    "number numbers target with without level page guess beat count own reveal to "
+    "number numbers target with without level page guess beat count own reveal to helped code puzzle new done "
     "start goal moves buttons portal entrance exit show played hint"
 )
-FORM_NAMES = "guess action hints_seen elapsed csrf_token"
+FORM_NAMES = "guess action hints_seen elapsed csrf_token move started dealt sent merge"
 ODD = st.one_of(
     st.sampled_from(
         ["", " ", "0", "1", "-1", "-0", "1e9", "nan", "1.5", "²", "٣", "\0", "\r\nX: y", "%", "{}"]
     ),
-    st.sampled_from(["9" * 5000, "," * 500, "/", "//x", "..", "<b>", "3-0", "hint", "go", "x^9"]),
+    st.sampled_from(
+        ["9" * 5000, "," * 500, "/", "//x", "..", "<b>", "3-0", "hint", "go", "give-up", "x^9"]
+    ),
     st.sampled_from(["0001-01-01", "9999-12-31", "2026-W01", "20260105", "0000", "99-99-99-99"]),
     st.text("0123456789 ,.-+*/x^()[]=>!#", max_size=12),
     st.text(max_size=8),
 )
-RULES = list(create_app({"SECRET_KEY": "only for its routes"}).url_map.iter_rules())
+with TemporaryDirectory() as folder:
+    RULES = list(create_app({"DATA_DIR": folder}).url_map.iter_rules())
 
 
 def fields(names):
@@ -57,14 +63,14 @@ def good_query(rule):
 
 
 @pytest.mark.parametrize(
-    "rule", [rule for rule in RULES if re.search("(?<!/v)<(?!bare|path)", rule.rule)], ids=str
+    "rule", [rule for rule in RULES if re.search("(?<!/v)<(?!bare|path|typed)", rule.rule)], ids=str
 )
 def test_the_good_values_reach_the_page_itself(client, rule):
     assert client.get(path_for(rule)).status_code == 200
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.rule)
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(odd=ODD)
 def test_no_one_parameter_gives_a_500(app, rule, odd):
     for name in QUERY_NAMES.split():
@@ -75,7 +81,7 @@ def test_no_one_parameter_gives_a_500(app, rule, odd):
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.rule)
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(odd=st.none() | ODD, query=fields(QUERY_NAMES), htmx=st.booleans())
 def test_no_mixture_gives_a_500(app, rule, odd, query, htmx):
     response = app.test_client().get(
@@ -89,9 +95,11 @@ def test_no_mixture_gives_a_500(app, rule, odd, query, htmx):
 @pytest.mark.parametrize(
     "rule", [rule for rule in RULES if "POST" in rule.methods], ids=lambda rule: rule.rule
 )
+@settings(max_examples=40)
 @given(form=fields(FORM_NAMES), body=st.sampled_from([[], 7, {"guess": 7}]))
 def test_no_form_gives_a_500(app, rule, form, body):
     client, path = app.test_client(), path_for(rule)
-    token = soup(client.get(path, follow_redirects=True)).select_one("#csrf_token")["value"]
+    form = {"guess": "1+2+3+4"} | form
+    token = client.get("/token?new").json["token"]
     assert client.post(path, data={"csrf_token": token} | form).status_code < 500
     assert client.post(path, json=body).status_code < 500

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from make10web.play import challenges
 from tests.helpers import soup, words
-from tests.web.conftest import Player
+from tests.player import Player
 
 
 @pytest.mark.parametrize(
@@ -56,10 +57,50 @@ def test_a_wrong_guess_gets_the_judges_sentence_and_stays_in_the_box(player):
     assert page.select_one("#guess")["value"] == "6+1+4+0"
 
 
-def test_a_win_counts_each_way_once(player):
+def test_a_win_counts_each_way_once(player, clock):
     for guess, count in [("1+2+3+4", "1 of 2"), ("(1+2)+3+4", "1 of 2"), ("1*2*3+4", "2 of 2")]:
         player.open("/play/1234?without=join,power")
         assert f"{count} ways" in words(player.send(guess=guess).select_one(".win"))
+        clock.advance(1)
+    found = player.open("/play/1234?without=join,power").select(".found li")
+    assert list(map(words, found)) == ["1+2+3+4", "1*2*3+4"]
+
+
+def test_hints_go_on_to_another_way_and_leave_the_mark_alone(player, clock):
+    player.win("/play/1234")
+    clock.advance(1)
+    player.open("/play/1234")
+    player.send(action="hint")
+    assert words(player.send(action="hint").select(".hints li")[-1]) == "Start with 1×2."
+    assert player.progress()["rounds"][0]["mark"] == "clean"
+
+
+def test_the_solutions_are_in_view_for_a_number_asked_about_and_behind_give_up_for_one_dealt(
+    player,
+):
+    asked = player.open("/play/6140")
+    assert (words(asked.h1), asked.select_one(".solutions")["href"]) == (
+        "Yes, it’s possible",
+        "/solve/6140",
+    )
+    dealt = player.open("/play")
+    assert (words(dealt.h1), dealt.select("a[href^='/solve/']")) == ("Make 10", [])
+    assert player.send(action="give-up").select("a[href^='/solve/']")
+    assert player.progress()["rounds"][0]["mark"] == "shown"
+
+
+@pytest.mark.parametrize(
+    ("fields", "seconds"),
+    [({"elapsed": 9999}, 30), ({"elapsed": 50, "started": 10**11, "sent": 10**11 + 50}, 5)],
+)
+def test_a_move_is_never_later_than_now_even_from_a_phone_that_runs_fast(
+    player, clock, fields, seconds
+):
+    player.open("/play/6140")
+    clock.advance(30)
+    player.send(guess="6*1+4+0", **fields)
+    (round,) = player.progress()["rounds"]
+    assert (round["seconds"], round["won"]) == (seconds, "2026-12-24T21:00:30.000+00:00")
 
 
 def test_the_clock_runs_from_the_first_showing_through_a_reload(player, clock):
@@ -79,7 +120,7 @@ def test_the_clock_stops_at_the_tap_rather_than_when_the_guess_arrives(player, c
 def test_a_page_left_open_overnight_still_submits(player, clock):
     player.open("/play/6140")
     clock.advance(14 * 3600)
-    assert "14 h 0 min" in words(player.send(guess="6*1+4+0").select_one(".win"))
+    assert "Solved with no hints" in words(player.send(guess="6*1+4+0").select_one(".win"))
 
 
 def test_a_guess_without_its_token_is_not_judged_but_is_kept(player):
@@ -100,7 +141,7 @@ def test_a_challenge_hides_the_number_until_go_and_ends_with_both_times(app, pla
     player.open("/play/6140")
     clock.advance(20)
     invitation = player.send(guess="6*1+4+0").select_one(".share")
-    assert "6140" not in words(invitation)
+    assert "6140" not in str(invitation)
 
     friend = Player(app.test_client())
     waiting = friend.open(invitation.input["value"])
@@ -110,8 +151,34 @@ def test_a_challenge_hides_the_number_until_go_and_ends_with_both_times(app, pla
     assert words(friend.send(action="go").select_one(".plate")) == "6140"
     clock.advance(8)
     page = friend.send(guess="6/1+4+0")
-    assert words(page.select_one(".duel")) == "You 8.0 s Your friend 20.0 s"
-    assert page.find("a", string="Rematch")
+    verdict = "You 8.0 s Your friend 20.0 s You beat your friend!"
+    assert words(page.select_one(".duel")) == verdict
+    assert words(friend.open(invitation.input["value"]).select_one(".duel")) == verdict
+    reply = player.open(page.select_one(".share input")["value"])
+    assert (
+        words(reply.select_one(".duel")) == "You 20.0 s Your friend 8.0 s Your friend was quicker."
+    )
+
+
+def test_a_challenge_shows_tenths_and_says_if_it_was_helped(app, player, clock):
+    player.open("/24/play/3-3-8-8")
+    player.send(action="hint")
+    clock.advance(67.5)
+    address = player.send(guess="8/(3-8/3)").select_one(".share input")["value"]
+    friend = Player(app.test_client())
+    assert "with hints, is 1 min 7.5 s" in words(friend.open(address))
+    assert friend.send(action="go").select_one(".round")["data-puzzle"] == "3-3-8-8"
+
+
+def test_a_challenge_link_never_changes_its_number():
+    assert challenges.uncover("wtnkbff") == (6, 1, 4, 0)
+
+
+def test_a_daily_solved_through_a_challenge_is_solved(player):
+    player.open("/daily/2026-12-25?beat=30")
+    player.send(action="go")
+    player.send(guess=player.answer())
+    assert "Solved in" in words(player.open("/daily").select_one(".found"))
 
 
 def test_copying_the_answer_does_not_beat_a_friend(player):
@@ -150,7 +217,7 @@ def test_a_streak_counts_sydney_days_in_a_row(player, clock, moments, streak):
 
 
 def test_catching_up_on_a_past_day_makes_no_streak(player):
-    assert "Daily streak: 0 days" in words(player.win("/daily/2026-12-24"))
+    assert "Streak: 0 days" in words(player.win("/daily/2026-12-23"))
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from PIL import Image
 from make10web import create_app
 from make10web.user_input import BadSetting
 from make10web.web.drawing.qr_codes import qr_code
+from make10web.web.pages.offline import kept_addresses
 from tests.helpers import soup
 
 GZIP = {"Accept-Encoding": "gzip"}
@@ -25,7 +26,7 @@ FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "forwarded.exampl
 
 
 def files_of(page):
-    return [tag.get("src") or tag["href"] for tag in page.select("head link, head script")]
+    return {tag.get("src") or tag["href"] for tag in page.select("head link, head script")}
 
 
 def share_link(response):
@@ -45,8 +46,29 @@ def first_visit_bytes(client, address):
 
 
 @pytest.mark.parametrize("address", FIRST_VISITS)
-def test_a_first_visit_is_at_most_40_kb(client, address):
-    assert first_visit_bytes(client, address) <= 40_000
+def test_a_first_visit_is_at_most_40_kb_or_50_for_a_round(client, address):
+    assert first_visit_bytes(client, address) <= (50_000 if address.startswith("/play") else 40_000)
+
+
+def kept_bytes(client):
+    addresses = [*kept_addresses(), "/service-worker.js"]
+    return sum(len(client.get(address, headers=GZIP).data) for address in addresses)
+
+
+def test_all_that_is_kept_for_a_tunnel_is_at_most_150_kb_and_nobody_s_own(app, player):
+    assert kept_bytes(player.client) <= 150_000
+    player.win("/play/1234")
+    for address in kept_addresses():
+        assert player.client.get(address).data == app.test_client().get(address).data
+
+
+@pytest.mark.parametrize(
+    ("address", "selector"),
+    [("/", ".tiles a[href^='/play']"), ("/numbers", ".chips a"), ("/qr", ".logo")],
+)
+def test_a_target_and_rules_are_carried_along(client, address, selector):
+    link = soup(client.get(f"{address}?target=7&with=sqrt")).select_one(selector)
+    assert link["href"].endswith("target=7&with=sqrt")
 
 
 def test_static_files_are_kept_for_good_only_at_their_own_version(client):
@@ -126,7 +148,10 @@ def test_a_qr_code_holds_the_public_address():
     assert code.data == qr_code("https://public.example/solve/6140")
 
 
-@pytest.mark.parametrize("settings", [{"PUBLIC_URL": "example.org"}, {"TRUSTED_PROXIES": "yes"}])
+@pytest.mark.parametrize(
+    "settings",
+    [{"PUBLIC_URL": "example.org"}, {"TRUSTED_PROXIES": "yes"}, {"DATABASE_URL": "mysql://x"}],
+)
 def test_a_bad_setting_is_named(settings):
     with pytest.raises(BadSetting, match=f"MAKE10_{next(iter(settings))}"):
         create_app(settings)

@@ -3,13 +3,11 @@
 from flask import Blueprint, Response, abort, render_template
 
 from make10web.numbergame import tally
-from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.rules import Game
-from make10web.play import clock
 from make10web.user_input import BadInput, whole_number
-from make10web.web import progress_cookie as progress
 from make10web.web.drawing import number_map
 from make10web.web.forms import terms_form
+from make10web.web.visitor.player import current_player
 
 ONE_WAY_PER_PAGE = 300
 
@@ -23,8 +21,7 @@ def whole_map(game: Game) -> str:
         game,
         tiles=number_map.tiles(game).values(),
         notable=number_map.notable(game),
-        counts={level: len(tally.at_level(game, level)) for level in (None, *LEVELS)},
-        today=clock.today(),
+        possible=len(tally.levels(game)),
     )
 
 
@@ -71,12 +68,11 @@ def tally_file(game: Game) -> Response:
 
 
 def _render(template: str, game: Game, **context: object) -> str:
-    record = progress.load().records[game]
+    solved = current_player().solved(game)
     return render_template(
         template,
         terms=terms_form(game).terms,
         rows=tally.shipped(game),
-        record=record,
-        solved=record.solved_numbers(),
+        solved=set(map(game.notation.numbers_in, solved)),
         **context,
     )

@@ -1,25 +1,23 @@
 """What the service worker keeps for when there is no signal."""
 
 from functools import cache
+from threading import Condition
 
+from cachetools import cached
 from flask import Blueprint, Response, json, render_template
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from make10web.numbergame import offline_table
-from make10web.numbergame.rules import GAMES, Game
-from make10web.web.addresses import link
-from make10web.web.forms import terms_form
+from make10web.numbergame.rules import GAMES, RULES, Game
+from make10web.play.challenges import LENGTH, LETTERS, STIR
+from make10web.web.forms import PuzzleForm
+from make10web.web.playing import plan
 from make10web.web.serving import assets
+from make10web.words import listed
 
-_KEPT_SCRIPTS = (
-    "site/page.js",
-    "site/site.js",
-    "site/connection.js",
-    "play/outbox.js",
-    "offline/offline.js",
-    "offline/table.js",
-)
-_KEPT_FILES = ("icon.svg", "style.css", "vendor/htmx.min.js", *_KEPT_SCRIPTS)
+_WORKER = "offline/worker.js"
+_KEPT_FILES = ("icon.svg", "style.css", "vendor/htmx.min.js", "site/", "play/", "offline/")
 
 pages = Blueprint("offline", __name__)
 worker = Blueprint("worker", __name__)
@@ -27,12 +25,26 @@ worker = Blueprint("worker", __name__)
 
 @pages.get("/offline")
 def page(game: Game) -> str:
-    return render_template("offline/page.html", form=terms_form(game))
+    terms, others = game.usual, [RULES[rule].label for rule in RULES if rule in game.rules]
+    about_game = {
+        "game": game.key,
+        "root": game.prefix,
+        "terms": plan.of_terms(terms),
+        "usualRules": f"under the usual rules (+ − × ÷, {listed(others)})",
+        "codes": {"letters": LETTERS, "length": LENGTH, "stir": STIR},
+    }
+    form, blank = PuzzleForm(game, "", MultiDict()), {"terms": about_game["terms"]}
+    return render_template("offline/page.html", form=form, about_game=about_game, plan=blank)
 
 
 @pages.get("/offline.json")
 def table(game: Game) -> ResponseReturnValue:
-    return offline_table.table(game)
+    return Response(_table(game), mimetype="application/json")
+
+
+@cached({}, condition=Condition())  # A class arriving together waits for one table.
+def _table(game: Game) -> str:
+    return json.dumps(offline_table.table(game), ensure_ascii=False, separators=(",", ":"))
 
 
 @worker.get("/service-worker.js")
@@ -40,19 +52,19 @@ def script() -> Response:
     return Response(_script(), mimetype="text/javascript")
 
 
+def kept_addresses() -> list[str]:
+    files = [name for name in assets.files() if name.startswith(_KEPT_FILES) and name != _WORKER]
+    pages = ("/offline", "/offline.json", "/instructions")
+    return [*map(assets.address, files), *(g.prefix + p for g in GAMES.values() for p in pages)]
+
+
 @cache
 def _script() -> bytes:
     """A browser installs a worker again when its text changes, so the text names the release."""
     sources = assets.read_folder(assets.PACKAGE) | assets.read_folder(assets.ROOT / "templates")
-    kept = [
-        link(game.usual, path)
-        for game in GAMES.values()
-        for path in ("/offline", "/offline.json", "/instructions")
-    ]
     release = {
         "name": f"make10-{assets.version()}-{assets.digest(sources.values())}",
-        "kept": [*map(assets.address, _KEPT_FILES), *kept],
+        "kept": kept_addresses(),
+        "prefixes": [game.prefix for game in GAMES.values()],
     }
-    return (
-        f"const RELEASE = {json.dumps(release)};\n\n".encode() + assets.files()["offline/worker.js"]
-    )
+    return f"const RELEASE = {json.dumps(release)};\n\n".encode() + assets.files()[_WORKER]

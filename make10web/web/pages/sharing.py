@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 
 from make10web.numbergame.rules import Game
 from make10web.play import clock
@@ -10,7 +10,7 @@ from make10web.user_input import BadInput
 from make10web.web.addresses import absolute
 from make10web.web.drawing import previews
 from make10web.web.drawing.qr_codes import qr_code
-from make10web.web.forms import puzzle_form, terms_form
+from make10web.web.forms import challenge_asked, puzzle_form, terms_form
 from make10web.web.serving.link_cleanup import as_sent
 
 MAX_QR_ADDRESS = 1500  # Holds the longest worksheet.
@@ -21,8 +21,8 @@ pages = Blueprint("sharing", __name__)
 @pages.get("/picture.png")
 def site_picture(game: Game) -> Response:
     goal = terms_form(game).terms.goal
-    if (beat := clock.read_beat(request.args.get("beat", ""))) is not None:
-        return previews.preview("Can you beat", clock.duration(beat), f"Make {goal}")
+    if challenge := challenge_asked():
+        return previews.preview("Can you beat", clock.duration(challenge.time), f"Make {goal}")
     return previews.preview(f"Your {game.notation.source}", "? ? ? ?", f"Make {goal}")
 
 
@@ -34,7 +34,7 @@ def puzzle_picture(game: Game, numbers: str) -> Response:
 
 @pages.get("/qr")
 def qr_page(game: Game) -> str:
-    return render_template("sharing/qr.html", address=_own_address())
+    return render_template("sharing/qr.html", address=_own_address(), terms=terms_form(game).terms)
 
 
 @pages.get("/qr.svg")

@@ -10,7 +10,7 @@ from threading import Semaphore
 
 from flask import Flask, g, request
 
-AT_ONCE = 2
+AT_ONCE = 3  # So that a read and a write can both hang on the database, and pages still come.
 
 
 class Admission:

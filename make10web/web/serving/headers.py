@@ -29,7 +29,7 @@ def init_app(app: Flask) -> None:
     app.after_request(_finish)
 
 
-def _on_https() -> bool:
+def on_https() -> bool:
     """A request to the public address came by HTTPS even if no trusted proxy says so."""
     return request.is_secure or current_app.config["PUBLIC_URL"] == f"https://{request.host}"
 
@@ -38,12 +38,12 @@ class _SecureOnHttps(SecureCookieSessionInterface):
     """Plain HTTP must keep working, for a phone on the same Wi-Fi."""
 
     def get_cookie_secure(self, app: Flask) -> bool:
-        return _on_https()
+        return on_https()
 
 
 def _finish(response: Response) -> Response:
     response.headers.extend(_SECURITY_HEADERS)
-    if _on_https():
+    if on_https():
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     if response.mimetype == "text/html":  # One address serves a page and the part that htmx swaps.
         response.headers["Vary"] = "HX-Request"

@@ -1,0 +1,1 @@
+"""What is kept about players: tables, queries and migrations."""

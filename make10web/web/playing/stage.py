@@ -1,0 +1,20 @@
+"""A stage is where rounds are played: one puzzle in practice, or a set of them."""
+
+from dataclasses import dataclass
+
+from make10web.numbergame.rules import Puzzle, Terms
+from make10web.play.challenges import Challenge
+
+
+@dataclass(frozen=True)
+class Stage:
+    occasion: str
+    puzzles: tuple[Puzzle, ...]
+    addresses: tuple[str, ...]  # Where each is played, and its moves are posted.
+    name: str = ""
+    dealt: bool = False  # The site chose its numbers, so they can set best times.
+    challenge: Challenge | None = None
+
+    @property
+    def terms(self) -> Terms:
+        return self.puzzles[0].terms

@@ -1,0 +1,245 @@
+// Playing the rounds in a page's plan: the clock, hints, the win, and telling the outbox.
+// The page shows each move at once, and the server's judge has the last word.
+
+import { absorbSecondTap, announce, load, make, save } from "../site/page.js";
+import { makeBoard } from "./board.js";
+import { makeKeypad } from "./keypad.js";
+import { HINT_COUNT, now, recall, remember, rememberAll, setClock } from "./memory.js";
+import { post, waiting } from "./outbox.js";
+import { how, onClock, signed } from "./wording.js";
+
+const HOUR = 36000;
+const form = document.querySelector(".round");
+const part = (selector) => form.querySelector(selector);
+const each = (selector, properties) => form.querySelectorAll(selector).forEach((element) => Object.assign(element, properties));
+const unseal = (hints) => (Array.isArray(hints) ? hints : JSON.parse(atob(hints)));
+const box = form.elements.guess;
+
+let plan, round, entry, lastTap;
+
+const entries = {
+  tapped: makeBoard(form, {
+    say,
+    miss: (guess) => move({ guess }),
+    win(guess) {
+      absorbSecondTap(lastTap ?? {});
+      showWin(guess, move({ guess }, { isWin: true }));
+    },
+  }),
+  written: makeKeypad(form),
+};
+
+/** A round as the server sent it, with whatever this phone knows besides. */
+function withMemory(sent) {
+  const local = recall(sent.key);
+  const win = sent.win ?? local.win;
+  const isBehind = !sent.win || waiting().some(({ key }) => key === sent.key);
+  const isLeft = sent.isPractice && now() - local.touched > HOUR;
+  const hasEarlierClock = local.started < (sent.started ?? Infinity) && !isLeft;
+  return {
+    ...sent,
+    ...(hasEarlierClock && { started: local.started, dealt: local.dealt, isAsked: sent.isAsked && !local.dealt }),
+    win,
+    taken: win ? 0 : Math.max(sent.taken, local.taken ?? 0),
+    ways: [...new Set([...sent.ways, ...((isBehind && local.ways) || [])])],
+    note: win && !sent.win ? `Solved ${how(win)}.` : sent.note,
+    hints: unseal(sent.hints),
+  };
+}
+
+function keep() {
+  const { started, dealt, taken, win, ways } = round;
+  remember(round.key, { started, dealt, taken, win, ways, touched: (round.touched = now()) });
+}
+
+function move(values, kind) {
+  const { key, address, started, dealt, taken } = round;
+  const elapsed = Math.max(0, now() - started);
+  values = { ...values, started, elapsed, dealt: dealt ? 1 : "", hints_seen: taken };
+  post({ key, address, values, ...kind });
+  return values;
+}
+
+function say(text, tone = "") {
+  Object.assign(part(".message"), { textContent: text, className: `message ${tone}` });
+  if (text) announce(text);
+  showNewest();
+}
+
+function showNewest() {
+  const [news, hasNews] = [part(".news"), part("#feedback").innerText.trim() !== ""];
+  news.classList.toggle("has-news", hasNews);
+  news.scrollTop = hasNews ? news.scrollHeight : 0;
+}
+
+function draw() {
+  const { isAsked, win, taken, hints, level, note, ways } = round;
+  const isOpen = Boolean(isAsked || win || taken === HINT_COUNT);
+  form.setAttribute("action", round.address);
+  form.dataset.puzzle = round.name;
+  each("h1", { textContent: isAsked ? "Yes, it’s possible" : `Make ${signed(plan.terms.target)}`, className: isAsked ? "asked" : "" });
+  each(".status .tag", { textContent: (level ?? "").replace(/./, (first) => first.toUpperCase()) });
+  each(".goal", { textContent: `= ${signed(plan.terms.target)}` });
+  each(".task span", { textContent: plan.terms.task });
+  each(".found", { hidden: !note, open: Boolean(win) });
+  each(".found summary", { textContent: note });
+  part(".found ul").replaceChildren(...ways.map((way) => make("li", { className: "sum", textContent: way })));
+  part(".hints").replaceChildren(...hints.slice(0, taken).map((hint) => make("li", { textContent: hint })));
+  each(".warning", { hidden: taken !== HINT_COUNT - 1 });
+  each("[value=hint]", { disabled: taken >= hints.length });
+  each("[value=give-up]", { hidden: isOpen });
+  each(".solutions", { hidden: !isOpen, ...(isOpen && { href: round.solutions }) });
+  each(".onward", { href: round.next });
+  each(".again", { href: round.address, hidden: !hints.length });
+  showNewest();
+}
+
+function showWin(guess, { elapsed, hints_seen: hints }) {
+  round.win ??= { time: Math.max(1, elapsed), hints, guess };
+  round.ways = [...new Set([...round.ways, guess])];
+  round.note = `Solved ${how(round.win)}.`;
+  round.taken = 0;
+  // Only the server knows the next way to hint at.
+  if (round.hints.at(-1)?.endsWith(` ${guess}`)) round.hints = ["Hints for another way need a signal."];
+  keep();
+  const words = make("div", { className: "win fresh", tabIndex: -1 });
+  words.append(
+    make("h2", { textContent: `You made ${signed(plan.terms.target)}!` }),
+    make("p", { className: "sum", textContent: guess }),
+    make("p", { textContent: round.note }),
+  );
+  part(".win")?.remove();
+  part("#feedback").append(words);
+  form.classList.add("won");
+  say("");
+  draw();
+  offerChallenge();
+  words.focus({ preventScroll: true });
+  announce(words.innerText);
+}
+
+function offerChallenge() {
+  const { time, hints } = round.win;
+  const link = new URL(round.share, location);
+  if (time && hints < HINT_COUNT) link.search += `${link.search && "&"}beat=${time / 10}${hints ? "&helped=1" : ""}`;
+  each(".share p", { textContent: `I made ${plan.terms.goal} ${how(round.win)}. Can you beat that?` });
+  each(".share input", { value: link });
+  each(".share img", { src: `/qr.svg?${new URLSearchParams({ to: link.pathname + link.search })}` });
+}
+
+function backToBoard() {
+  form.classList.remove("won");
+  part(".win")?.remove();
+  for (const each of Object.values(entries)) each.deal(round, plan.terms);
+  draw();
+}
+
+/** The server's partial has the full words for a win, or the judge's sentence. */
+function hear(event) {
+  const { letter, html } = event.detail;
+  if (letter.key !== round?.key || !(letter.awaitsVerdict || letter.isWin)) return;
+  event.preventDefault();
+  const reply = make("template", { innerHTML: html }).content;
+  const [won, { guess }] = [reply.querySelector(".win"), letter.values];
+  if (!won) {
+    if (round.win?.guess === guess) Object.assign(round, { win: null, ways: [], note: "", taken: letter.values.hints_seen });
+    if (letter.isWin) backToBoard();
+    return say(reply.querySelector(".message, .verdict p")?.textContent ?? "That couldn’t be counted.", "error");
+  }
+  if (letter.awaitsVerdict && (letter.isFresh || !round.ways.includes(guess))) showWin(guess, letter.values);
+  if (!round.taken) round.hints = unseal(won.dataset.hints);
+  if (part(".win")) {
+    htmx.swap(part(".win"), won.innerHTML, { swapStyle: "innerHTML" });
+    announce(part(".win").innerText);
+  }
+  draw();
+}
+
+function takeHints(action) {
+  move({ action });
+  round.taken = action === "hint" ? round.taken + 1 : HINT_COUNT;
+  keep();
+  say("");
+  draw();
+  announce(round.hints[round.taken - 1] ?? "");
+}
+
+function check() {
+  if (!box.value.trim()) return say("Type your answer first, using every number once.", "error");
+  say("");
+  move({ guess: box.value.trim() }, { awaitsVerdict: true });
+  keep();
+}
+
+function sayWhatWaits() {
+  const guesses = waiting().filter(({ key, awaitsVerdict }) => key === round?.key && awaitsVerdict);
+  const text = `Saved with its time, to be checked when there’s a signal: ${guesses.map(({ values }) => values.guess).join(", ")}`;
+  if (guesses.length && !part(".message").textContent) say(text);
+}
+
+function useEntry(name) {
+  [form.dataset.entry, entry] = [name, entries[name]];
+  each(".switch", { textContent: name === "tapped" ? "Write it out" : "Use the board" });
+  if (name === "written" && matchMedia("(pointer: fine)").matches) box.focus();
+  showNewest();
+}
+
+function tick() {
+  if (round.isPractice && !round.win && now() - round.touched > HOUR) {
+    Object.assign(round, { started: now(), dealt: false });
+    keep();
+  }
+  each(".clock", { textContent: round.win ? "" : onClock(Math.max(0, Math.floor((now() - round.started) / 10))) });
+}
+
+export function play(newPlan) {
+  plan = newPlan;
+  round = withMemory(plan.rounds[plan.at]);
+  round.started ??= now();
+  keep();
+  for (const key of form.querySelectorAll("[data-rule]")) key.hidden = !plan.terms.rules.includes(key.dataset.rule);
+  form.hidden = false;
+  backToBoard();
+  useEntry(load("entry") ?? (matchMedia("(pointer: coarse)").matches ? "tapped" : "written"));
+  tick();
+  setInterval(tick, 250);
+}
+
+form.addEventListener("click", (event) => (lastTap = event), true);
+form.addEventListener("click", (event) => {
+  const { target } = event;
+  if (target.dataset.key) entry.press(target.dataset.key, target.textContent);
+  if (target.matches(".switch")) {
+    useEntry(form.dataset.entry === "tapped" ? "written" : "tapped");
+    save("entry", form.dataset.entry);
+  }
+  if (target.matches(".again")) {
+    event.preventDefault();
+    box.value = "";
+    backToBoard();
+    useEntry(form.dataset.entry);
+  }
+});
+// A key takes no focus from a tap, so the caret stays put.
+form.addEventListener("mousedown", (event) => event.target.matches(".keys button") && event.preventDefault());
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const action = event.submitter?.value;
+  if (action) takeHints(action);
+  else check();
+});
+document.addEventListener("keydown", (event) => {
+  const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input");
+  lastTap = null;
+  if (round && !isTaken && !form.matches(".won")) entry.type(event);
+});
+addEventListener("outbox:reply", hear);
+addEventListener("outbox:stuck", sayWhatWaits);
+addEventListener("resize", () => round && showNewest());
+
+const sent = JSON.parse(form.dataset.plan);
+if (sent.now) {
+  setClock(sent.now);
+  rememberAll({ plan: sent }); // So that a reload in a tunnel can go on with it.
+  play(sent);
+}

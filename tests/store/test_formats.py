@@ -1,0 +1,122 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+
+import psycopg
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from flask_wtf.csrf import generate_csrf
+from sqlalchemy import event
+
+from make10web import create_app
+from make10web.store import database, tables
+from tests.helpers import OWN_DATA, soup, words
+from tests.player import SCRIPT, Player
+
+
+def test_workers_starting_together_migrate_to_the_tables_in_the_code(new_app):
+    def state(connection):
+        context = MigrationContext.configure(connection)
+        return context.get_current_revision(), compare_metadata(context, tables.metadata)
+
+    with ThreadPoolExecutor(4) as pool:
+        for app in pool.map(lambda _: new_app(), range(4)):
+            assert app.extensions["database"].read(state) == (tables.FORMAT, [])
+
+
+def test_cookie_format_1_is_brought_in_whole_once_and_left_as_it_is(player, other, count):
+    cookie = player.take_format_1().client.get_cookie("make10").value
+    other.link_to(player)
+    for device in (other, player, other):
+        found = device.open("/24/play/3-3-8-8").select_one(".found")
+        assert words(found) == "Solved in 1 min 0 s, with 1 hint. 1 of 1 way found. 8÷(3−8÷3)"
+        progress = device.progress()
+        assert progress["solved"] == {"10": ["1234", "3559"], "24": ["3-3-8-8"]}
+        assert (progress["best"]["10"]["easy"], progress["streak"]["10"]) == (12.5, 1)
+    assert (count("snapshots"), count("rounds")) == (1, 1)
+    assert player.client.get_cookie("make10").value == cookie
+
+
+def test_a_guess_from_a_page_of_the_cookie_release_counts(app, player):
+    app.add_url_rule("/old-page", view_func=generate_csrf)
+    form = {"csrf_token": player.take_format_1().client.get("/old-page").text, "hints_seen": 0}
+    form |= {"guess": "6*1+4+0", "action": "", "elapsed": 91}
+    assert "in 9.1 s" in words(soup(player.client.post("/play/6140", data=form, headers=SCRIPT)))
+    assert player.progress()["solved"]["10"] == ["1234", "3559", "6140"]
+
+
+def test_database_format_1_and_its_cookies_open_whole(tmp_path, clock):
+    with closing(sqlite3.connect(tmp_path / "make10.sqlite3")) as saved:
+        saved.executescript((OWN_DATA / "database-1.sql").read_text("utf-8"))
+    player = Player(create_app({"SECRET_KEY": "sample", "DATA_DIR": tmp_path}).test_client())
+    for line in (OWN_DATA / "cookies-1.txt").read_text().split():
+        player.client.set_cookie(*line.split("=", 1))
+    clock.advance(100)
+    progress = player.progress()
+    assert progress["solved"] == {"10": ["1234", "3559", "6140"], "24": ["1-2-4-13", "3-3-8-8"]}
+    assert (list(progress["best"]["24"].values()), progress["streak"]) == ([20], {"10": 1, "24": 1})
+    assert [
+        (r["puzzle"], r["target"], r["mark"], r["wrong_tries"]) for r in progress["rounds"]
+    ] == [
+        ("1234", 24, "shown", 0),
+        ("6140", 10, "helped", 1),
+        ("1-2-4-13", 24, "clean", 0),
+    ]
+    assert "in 40.0 s" in words(player.win("/play/7544"))  # Its clock is in a cookie.
+
+
+@contextmanager
+def locked(app, url):
+    if url.startswith("sqlite"):
+        with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
+    else:
+        with psycopg.connect(url) as other:
+            other.execute("LOCK TABLE rounds")
+            yield
+
+
+@contextmanager
+def read_only(app, url):
+    is_sqlite = url.startswith("sqlite")
+    setting = "PRAGMA query_only = {}" if is_sqlite else "SET default_transaction_read_only = {}"
+    state = ["on"]
+    event.listen(
+        app.extensions["database"].engine,
+        "checkout",
+        lambda driver, *_: driver.execute(setting.format(state[0])),
+    )
+    yield
+    state[0] = "off"
+
+
+@pytest.mark.parametrize("trouble", [locked, read_only])
+def test_a_win_that_cannot_be_stored_is_judged_and_can_be_sent_again(
+    monkeypatch, new_app, url, trouble
+):
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.2)
+    app = new_app()
+    player = Player(app.test_client())
+    with trouble(app, url):
+        assert "This win isn’t saved yet" in words(player.win("/play/1234"))
+        assert player.response.headers["Make10-Saved"] == "later"
+    assert "saved yet" not in words(player.send(guess="1+2+3+4"))
+    assert player.progress()["solved"]["10"] == ["1234"]
+
+
+@pytest.mark.parametrize("broken", ["postgresql://make10@/none?host={}", "sqlite:///{}"])
+def test_with_no_database_the_site_starts_solves_and_judges(tmp_path, broken):
+    client = create_app({"TESTING": True, "DATABASE_URL": broken.format(tmp_path)}).test_client()
+    solutions = client.get("/solve/6140")
+    assert "6×1+4+0" in solutions.text
+    assert "Set-Cookie" not in solutions.headers
+    player = Player(client)
+    assert "isn’t saved yet" in words(player.win("/play?level=easy"))
+    assert "can’t reach our records" in words(player.open("/progress"))
+    assert [client.get(page).status_code for page in ("/", "/daily", "/progress.json")] == [
+        200,
+        302,
+        503,
+    ]
