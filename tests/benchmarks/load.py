@@ -24,7 +24,7 @@ from make10web.numbergame.rules import MAKE_10
 from tests.benchmarks.client import connect, hidden_fields, milliseconds, repeat
 from tests.benchmarks.solver import EVERY_RULE
 from tests.calculator.examples import WORST
-from tests.helpers import ROOT, serving
+from tests.helpers import ROOT, empty_postgresql, serving
 
 SECONDS = 20
 BASELINE = "668a7e4"  # The release that ran on waitress, and kept progress in a cookie.
@@ -52,6 +52,12 @@ def baseline_site():
             yield server
 
 
+@contextmanager
+def postgresql_site():
+    with empty_postgresql() as url, fresh_site(2, {"MAKE10_DATABASE_URL": url}) as server:
+        yield server
+
+
 def statuses(log):
     return dict(Counter(status for status, _ in log))
 
@@ -70,6 +76,7 @@ async def a_round(connection):
     wrong, right = (form | {"guess": guess} for guess in ("+".join(row.number[:3]), row.simplest))
     assert "leaves out" in await connection.send(address, wrong, script=True)
     assert "You made 10" in await connection.send(address, right, script=True)
+    assert connection.headers.get("make10-saved", "yes") == "yes"
 
 
 def heaviest_addresses():
@@ -82,7 +89,9 @@ def heaviest_addresses():
 
 
 async def rounds():
-    sites = {BASELINE: baseline_site, "Two workers": lambda: fresh_site(2)}
+    sites = {BASELINE: baseline_site, "Two workers on SQLite": lambda: fresh_site(2)}
+    if "TEST_POSTGRESQL_URL" in os.environ:
+        sites["Two workers on PostgreSQL"] = postgresql_site
     rates = []
     for name, site in sites.items():
         with site() as server:

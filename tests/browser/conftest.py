@@ -23,7 +23,9 @@ def browser(tmp_path_factory):
     with sync_playwright() as playwright:
         with FileLock(tmp_path_factory.getbasetemp().parent / "chromium.lock"):  # One installs it.
             path = find_or_install(playwright)
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(
+            executable_path=path, ignore_default_args=["--disable-back-forward-cache"]
+        )
         yield browser
         browser.close()
 

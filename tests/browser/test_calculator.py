@@ -40,6 +40,7 @@ def test_level_194_is_built_from_the_palette(visitor):
     assert_looks_right(page)
     page.go_back()
     expect(page.locator(".presses")).to_have_count(0)
+    page.go_forward()
     expect(page.get_by_label("Start", exact=True)).to_have_value("333")
     expect(page.locator(".chosen button")).to_have_count(4)
 

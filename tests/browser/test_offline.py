@@ -1,15 +1,16 @@
+import json
 import os
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
+from make10web.numbergame import tally
+from make10web.numbergame.rules import MAKE_10
+from tests.browser.actions import LOST, ask, press, rounds_of, visit_once, write
 from tests.browser.looks import assert_looks_right
-from tests.helpers import ROOT, serving
+from tests.helpers import OWN_DATA, ROOT, eventually, serving
 
-LOST = r"Failed to load resource|htmx:|Code 503|fetching the script"  # What Chromium and htmx log.
-WORKER_IN_CHARGE = """async () => navigator.serviceWorker.controller
-  ?? new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve))"""
 UNTIL_CACHE_IS_GONE = """async (name) => {
   for (let tries = 0; tries < 900 && (await caches.has(name)); tries++) {
     await new Promise((resolve) => setTimeout(resolve, 100));
@@ -17,58 +18,80 @@ UNTIL_CACHE_IS_GONE = """async (name) => {
 }"""
 
 
-def visit_once(visitor, server):
-    page = visitor(base_url=server.address, expected=LOST, service_workers="allow")
-    page.goto("/")
-    page.evaluate(f"({WORKER_IN_CHARGE})().then(() => true)")
+@pytest.fixture
+def in_a_tunnel(visitor):
+    page = visit_once(visitor)
+    page.context.set_offline(True)
     return page
 
 
-def ask(page, number, button="Is it possible?"):
-    page.locator("#number").fill(number)
-    page.get_by_role("button", name=button).click()
-
-
-@pytest.fixture
-def in_a_tunnel(visitor):
-    """The welcome page, whose server has since stopped."""
-    with serving() as server:
-        return visit_once(visitor, server)
-
-
-def test_with_the_server_stopped_a_number_gets_its_verdict_hints_and_solution(in_a_tunnel):
-    page, verdict = in_a_tunnel, in_a_tunnel.locator(".verdict")
-    ask(page, "N6140")
-    expect(verdict).to_contain_text("6140 makes 10, and its level is easy.")
-    assert page.url.endswith("/play/6140")
-    for _ in range(3):
-        page.get_by_role("button", name="Hint").click()
-    assert "6×1+4+0" not in page.content()
-    page.get_by_role("button", name="Show the answer").click()
-    expect(page.locator(".hints li").last).to_have_text("The answer is 6×1+4+0")
+def test_from_a_cold_start_round_after_round_is_played_and_later_stored_once(in_a_tunnel):
+    page = in_a_tunnel.context.new_page()
+    in_a_tunnel.close()
+    page.goto("/")
     assert_looks_right(page)
-
     ask(page, "0123")
-    expect(verdict).to_contain_text("0123 can’t make 10")
-    ask(page, "61x40")
-    expect(verdict).to_contain_text("With no signal, type just the four digits")
-    expect(page.locator("#number")).to_have_value("61x40")
-    page.get_by_role("link", name="Expert").click()
-    expect(verdict).to_contain_text("its level is expert")
+    expect(page.locator(".verdict")).to_contain_text("0123 can’t make 10 under the usual rules")
+    ask(page, "N6140")
+    press(page, "Hint", "Hint")
+    page.reload()
+    expect(page.locator(".hints li").last).to_have_text("Start with 6×1.")
+    press(page, "Times", "Plus", "Plus")
+    expect(page.locator(".win")).to_contain_text("with 2 hints")
+    shown = page.locator(".win").inner_text()
+    challenge = page.get_by_label("Link to copy").input_value()
+    page.goto("/play?level=expert")
+    expect(page.locator(".status")).to_contain_text("Make 10 Expert")
+    dealt = page.locator(".round").get_attribute("data-puzzle")
+    write(page, tally.shipped(MAKE_10)[tuple(map(int, dealt))].simplest)
+    expect(page.locator(".message")).to_contain_text("to be checked when there’s a signal")
+
+    page.context.set_offline(False)
+    expect(page.locator(".win")).to_contain_text("Your best time on expert")
+    assert eventually(lambda: [r["mark"] for r in rounds_of(page)] == ["clean", "helped"])
+    assert f"{rounds_of(page)[1]['seconds']:.1f} s" in shown
+    page.goto(challenge)
+    expect(page.locator(".duel")).to_contain_text("dead heat")
 
 
-def test_with_the_server_stopped_links_still_open(in_a_tunnel):
+def test_a_round_under_house_rules_goes_on_and_keeps_every_way(visitor):
+    page = visit_once(visitor)
+    page.goto("/play/3400?with=factorial")
+    page.context.set_offline(True)
+    page.reload()
+    press(page, "Hint", "Factorial", "3", "Plus", "Plus", "Plus")
+    page.get_by_role("link", name="Find another way").click()
+    ways = ["3!+4-0+0", "3!+4+0-0", "3!+4+0*0"]
+    for way in ways:
+        write(page, way)
+    page.goto("/instructions")
+    page.context.set_offline(False)
+    expect(page.get_by_role("alert")).to_contain_text("was right!")
+    assert rounds_of(page)[0]["answers"] == ["3!+4+0+0", *ways]
+
+
+def test_other_rules_are_not_dropped_without_a_word(in_a_tunnel):
+    page = in_a_tunnel
+    page.goto("/?with=reorder")
+    ask(page, "5807")
+    expect(page.locator(".verdict")).to_contain_text("Your target and rules need a signal")
+    page.get_by_role("link", name="Use the usual rules").click()
+    expect(page.locator(".verdict")).to_contain_text("5807 can’t make 10 under the usual rules")
+
+
+def test_with_no_signal_links_still_open(in_a_tunnel):
     for address, text in [
         ("/solve/7544", "7−5+4+4"),
         ("/7544.?fbclid=x", "7−5+4+4"),
         ("/solve/7544?target=10.", "7−5+4+4"),
         ("/24/solve/8-3-8-3", "8÷(3−8÷3)"),
         ("/play/2496", "Yes, it’s possible"),
-        ("/solve/6140?target=24", "This link needs a signal"),
-        ("/play/6140?without=join", "This link needs a signal"),
-        ("/play/6140?beat=9", "This challenge needs a signal"),
-        ("/24/solve/1-2-3-99", "With no signal, type just four cards"),
-        ("/daily", "This page needs a signal"),
+        ("/solve/6140?target=24", "rules need a signal"),
+        ("/play/6140?without=join", "rules need a signal"),
+        ("/play/6140?beat=9", "This page hasn’t come"),
+        ("/24/solve/1-2-3-99", "type it plainly"),
+        ("/numbers", "This page hasn’t come"),
+        ("/solve/7544?with=power", "7−5+4+4"),
         ("/instructions", "Find the four-digit number"),
     ]:
         in_a_tunnel.goto(address)
@@ -80,16 +103,16 @@ def test_a_new_release_replaces_the_kept_files(visitor, tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     copy = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path)}}
     with serving(**copy) as server:
-        page = visit_once(visitor, server)
+        page = visit_once(visitor, base_url=server.address)
     (old,) = page.evaluate("caches.keys()")
 
     offline = tmp_path / "templates" / "offline" / "page.html"
-    offline.write_text(offline.read_text("utf-8").replace("from memory", "afresh"), "utf-8")
+    offline.write_text(offline.read_text("utf-8").replace("{{ levels(terms) }}", "Afresh"), "utf-8")
     with serving("--port", server.address.rpartition(":")[2], **copy):
         page.goto("/")
         page.evaluate(UNTIL_CACHE_IS_GONE, old)
     page.goto("/solve/6140")
-    expect(page.locator("main")).to_contain_text("Answering afresh")
+    expect(page.locator("main")).to_contain_text("Afresh")
     expect(page.locator(".verdict")).to_contain_text("6×1+4+0")
 
 
@@ -97,10 +120,9 @@ def test_a_new_release_replaces_the_kept_files(visitor, tmp_path):
     ("trouble", "message"),
     [
         (lambda route: route.abort(), "No signal"),
-        (lambda route: None, "No signal"),
         (lambda route: route.fulfill(status=503), "busy with a big search"),
     ],
-    ids=["fails", "hangs", "busy"],
+    ids=["fails", "busy"],
 )
 def test_a_request_in_trouble_keeps_what_was_typed_and_can_be_retried(visitor, trouble, message):
     page = visitor(expected=LOST)
@@ -124,59 +146,95 @@ def test_a_page_that_is_told_to_wait_tries_again_by_itself(visitor, script):
     expect(page.locator(".verdict")).to_contain_text("6140 makes 10")
 
 
-def test_guesses_made_in_a_tunnel_are_sent_later_with_their_times(visitor):
-    page, sent = visitor(expected=LOST), []
-    page.goto("/play/6140")
-    page.on("request", lambda request: request.post_data and sent.append(request.post_data_json))
-    page.context.set_offline(True)
-    for guess in ("6+1+4+0", "6*1+4+0"):
-        page.get_by_label("Your answer").fill(guess)
-        page.get_by_role("button", name="Check").click()
-    expect(page.get_by_role("alert")).to_contain_text("Your answer and its time are saved")
-    expect(page.locator("output")).to_be_hidden()
-    assert_looks_right(page)
-    tapped = page.evaluate("JSON.parse(localStorage.outbox)[1].values.elapsed")
-
-    page.context.set_offline(False)
-    expect(page.locator(".win")).to_contain_text(f"{max(tapped, 1) / 10:.1f} s, with no hints")
-    assert [form["guess"] for form in sent[-2:]] == ["6+1+4+0", "6*1+4+0"]
+def test_a_slow_look_up_says_so_and_goes_on_waiting(visitor):
+    page, held = visitor(), []
+    page.goto("/")
+    page.route("**/solve?*", lambda route: held.append(route), times=1)
+    ask(page, "6140", "Show solutions")
+    expect(page.get_by_role("alert")).to_contain_text("taking a while")
+    held[0].continue_()
+    expect(page.locator(".verdict")).to_contain_text("6140 makes 10")
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
-@pytest.mark.parametrize("keeps_cookie", [True, False])
-def test_a_guess_sent_by_another_tab_is_reported_in_both(visitor, keeps_cookie):
+def test_a_slow_page_is_shown_when_it_comes(visitor):
+    page, held = visit_once(visitor), []
+    page.context.route("**/worksheet/*", lambda route: held.append(route))
+    page.goto("/worksheet/6140,7544")
+    expect(page.get_by_role("alert")).to_contain_text("taking a while")
+    (route,) = held
+    route.continue_()
+    expect(page.locator(".sheet li")).to_have_count(2)
+
+
+def plant(page, entries):
+    page.evaluate("(entries) => void Object.assign(localStorage, entries)", entries)
+
+
+def test_two_hundred_waiting_rounds_are_sent_and_past_the_limit_the_player_is_told(visitor):
     page = visitor(expected=LOST)
-    page.goto("/play/6140")
-    page.route("**/play/6140", lambda r: r.abort() if r.request.post_data else r.continue_())
-    page.get_by_label("Your answer").fill("6*1+4+0")
-    page.get_by_role("button", name="Check").click()
-    expect(page.get_by_role("alert")).to_contain_text("No signal")
-    if not keeps_cookie:
-        page.context.clear_cookies()
-    other = page.context.new_page()
-    other.goto("/")
-    news = "was right!" if keeps_cookie else "couldn’t be counted"
-    expect(other.get_by_role("alert")).to_contain_text(news)
+    page.goto("/play/1234")
+    (letter,) = map(
+        json.loads, json.loads((OWN_DATA / "outbox-2.json").read_text("utf-8")).values()
+    )
+    rows = [row for row in tally.shipped(MAKE_10).values() if row.level][:200]
+
+    def waiting(id, row):
+        values = letter["values"] | {"guess": row.simplest}
+        return json.dumps(letter | {"id": id, "address": f"/play/{row.number}", "values": values})
+
+    plant(page, {f"move {row.number}": waiting(row.number, row) for row in rows})
+    page.reload()
+    assert eventually(lambda: len(rounds_of(page)) == 200)
+    assert {round["seconds"] for round in rounds_of(page)} == {12.5}
+
+    page.context.set_offline(True)
+    plant(page, {f"move {id}": waiting(id, rows[0]) for id in range(2000)})
+    press(page, "Hint")
+    expect(page.get_by_role("alert")).to_contain_text("can hold no more moves")
+
+
+def test_what_the_cookie_release_left_waiting_is_sent_even_by_an_old_browser(visitor):
+    page = visitor()
+    page.add_init_script(
+        "delete AbortSignal.timeout; delete HTMLFormElement.prototype.requestSubmit"
+    )
+    page.goto("/")
+    values = {
+        "csrf_token": "old",
+        "guess": "6*1+4+0",
+        "action": "",
+        "hints_seen": "0",
+        "elapsed": 91,
+    }
+    plant(page, {"outbox": json.dumps([{"address": "/play/6140", "values": values}])})
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("Your saved answer, 6*1+4+0, was right!")
+    assert rounds_of(page)[0]["seconds"] == 9.1
+
+
+def test_a_waiting_move_is_not_credited_to_the_next_player(visitor):
+    page, next_player = visitor(expected=LOST), visitor()
+    next_player.goto("/progress")
+    page.goto("/play/1234")
+    page.context.set_offline(True)
+    press(page, "Plus", "Plus", "Plus")
+    page.context.add_cookies(next_player.context.cookies())
+    page.context.set_offline(False)
+    assert eventually(lambda: "move " not in page.evaluate("Object.keys(localStorage).join()"))
+    assert rounds_of(next_player) == []
+
+
+def test_a_win_that_is_not_saved_yet_is_sent_again(visitor):
+    page = visitor()
+    page.goto("/play/1234")
+    later = {"Make10-Saved": "later", "Content-Type": "text/html"}
+    body = '<div class="win" data-hints="W10=">This win isn’t saved yet.</div>'
+    page.route("**/play/1234", lambda r: r.fulfill(status=202, headers=later, body=body), times=1)
+    press(page, "Plus", "Plus", "Plus")
+    expect(page.locator(".win")).to_contain_text("1 of 2 ways")
     expect(page.get_by_role("alert")).to_be_hidden()
-
-
-def test_a_round_in_a_tunnel_has_hints_and_its_guess_is_sent_from_another_page(visitor):
-    with serving() as server:
-        page = visit_once(visitor, server)
-        page.goto("/play/6140")
-    for count in (1, 2):
-        page.get_by_role("button", name="Hint").click()
-        expect(page.locator(".hints li")).to_have_count(count)
-    expect(page.locator(".hints li").last).to_have_text("Start with 6×1.")
-    page.get_by_label("Your answer").fill("6*1+4+0")
-    page.get_by_role("button", name="Check").click()
-    page.goto("/instructions")
-
-    with serving("--port", server.address.rpartition(":")[2]):
-        expect(page.get_by_role("alert")).to_contain_text("Your saved answer, 6*1+4+0, was right!")
-        page.get_by_role("button", name="Open").click()
-        expect(page.locator(".board")).to_contain_text("with 2 hints")
-        expect(page.get_by_label("Ways found")).to_contain_text("6×1+4+0")
+    assert len(rounds_of(page)) == 1
 
 
 def test_the_site_can_be_installed(visitor):

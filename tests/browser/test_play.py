@@ -3,81 +3,100 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.actions import LOST, ask, press, rounds_of, write
 from tests.browser.looks import LAPTOP, assert_looks_right
+from tests.helpers import eventually
 
 
-def tap(page, keys):
-    for key in keys:
-        page.locator(f"[data-key='{key}']:not(.used)").first.tap()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def test_a_round_on_the_keypad_then_a_challenge_in_a_fresh_browser(visitor):
+def test_a_round_on_the_board_then_a_challenge_in_a_fresh_browser(visitor):
     page = visitor()
     page.goto("/")
-    page.locator("#number").fill("6140")
-    page.keyboard.press("Enter")
+    ask(page, "9022")
     expect(page.locator("h1")).to_have_text("Yes, it’s possible")
-    expect(page.get_by_role("button", name="Check")).to_be_in_viewport(ratio=1)
-    for key in page.locator(".keys > *").all():
+    expect(page.locator(".working")).to_have_text("Tap a gap to do that step first.")
+    for key in page.locator(".keys > :visible, .board > *").all():
+        expect(key).to_be_in_viewport(ratio=1)
         assert min(key.bounding_box()["width"], key.bounding_box()["height"]) >= 44
-
-    tap(page, "6+1+4")
-    expect(page.locator("output")).to_have_text("= 11")
-    expect(page.locator(".used")).to_have_text(["6", "1", "4"])
-    expect(page.locator("#guess")).not_to_be_focused()
-    tap(page, "+0")
-    press(page, "Check")
-    expect(page.locator("#announcer")).to_have_text("That makes 11, not 10. Try again.")
-    expect(page.locator("#guess")).to_have_value("6+1+4+0")
-    for count in (1, 2):
-        press(page, "Hint")
-        expect(page.locator(".hints li")).to_have_count(count)
+    press(page, "Divide")
+    expect(page.locator(".message")).to_have_text("That divides by zero.")
+    press(page, "Plus", "Plus", "Divide")
+    expect(page.locator(".working")).to_have_text("(9+0+2)÷2")
+    expect(page.locator("#announcer")).to_contain_text("That makes 11/2, not 10")
+    press(page, "Hint", "Hint")
     assert_looks_right(page)
-
-    tap(page, "⌫⌫⌫⌫⌫⌫×1+4+0")
-    press(page, "Check")
-    expect(page.locator(".win")).to_contain_text("with 2 hints")
+    press(page, "Undo", "Undo", "Gap between 2 and 2", "Divide", "Plus")
+    expect(page.locator(".win")).to_contain_text(re.compile("with 2 hints.*1 of", re.S))
     assert_looks_right(page)
-    page.get_by_text("Challenge a friend").click()
-    link = page.get_by_label("Link to copy").first.input_value()
+    (round,) = rounds_of(page)
+    assert (round["answers"], round["wrong_tries"]) == (["9+0+2÷2"], 1)
+    press(page, "Share")
 
     friend = visitor()
-    friend.goto(link)
-    expect(friend.locator("body")).not_to_contain_text("6140")
+    friend.goto(page.get_by_label("Link to copy").first.input_value())
+    assert "9022" not in friend.url + friend.content()
     assert_looks_right(friend)
-    press(friend, "Go")
-    expect(friend.locator(".clock")).to_contain_text("0:0")
-    tap(friend, "6÷1+4−0")
-    press(friend, "Check")
-    expect(friend.locator(".duel b")).to_have_count(2)
-    friend.get_by_role("link", name="Rematch").click()
-    expect(friend).to_have_url(re.compile(r"/play/\d{4}$"))
+    press(friend, "Go", "Minus", "Gap between 2 and 2", "Divide", "Plus")
+    expect(friend.locator(".duel")).to_contain_text("with hints")
+    friend.get_by_role("link", name="Next").click()
+    expect(friend.locator("h1")).to_have_text("Make 10")
 
 
-def test_a_round_on_the_keyboard(visitor):
-    page = visitor(LAPTOP)
+def test_the_win_does_not_wait_for_the_judge_who_has_the_last_word(visitor):
+    page, held = visitor(), []
     page.goto("/24/play/3-3-8-8")
-    page.keyboard.type("8+8+3+3\n")
-    expect(page.locator(".error")).to_contain_text("That makes 22")
-    press(page, "Hint")
-    expect(page.locator(".hints")).to_have_text("Use − and ÷.")
+    page.route("**/play/3-3-8-8", lambda route: held.append(route), times=1)
+    press(page, "8", "Divide", "3")
+    page.get_by_role("button", name="3", exact=True).click()
+    press(page, "Minus", "8/3", "8", "Divide", "1/3")
+    expect(page.locator(".win")).to_contain_text("8÷(3−8÷3)")
+    held[0].continue_(post_data=re.sub("guess=[^&]*", "guess=3", held[0].request.post_data))
+    expect(page.locator(".message")).to_contain_text("That leaves out")
+    expect(page.locator(".win")).to_have_count(0)
+
+
+def test_writing_it_out_has_a_running_value_and_is_remembered(visitor):
+    page = visitor()
+    page.goto("/play/6140")
+    press(page, "Write it out")
+    page.reload()
+    press(page, "6", "Plus", "1", "Plus", "4")
+    expect(page.locator("output")).to_have_text("= 11")
+    expect(page.locator(".used")).to_have_text(["6", "1", "4"])
+    press(page, "Plus", "0", "Check")
+    expect(page.locator("#announcer")).to_have_text("That makes 11, not 10. Try again.")
+    expect(page.locator("#guess")).to_have_value("6+1+4+0")
+    press(page, "Clear", "6", "Times", "1", "Plus", "4", "Plus", "0")
+    expect(page.locator("output")).to_have_text("= 10 ✓")
+    assert_looks_right(page)
+    page.goto("/24/play/1-3-11-12")
+    press(page, "1", "3", "Plus", "11", "Delete")
+    expect(page.locator("#guess")).to_have_value("1 3+")
+
+
+def test_a_round_on_the_keyboard_written_and_then_on_the_board(visitor):
+    page = visitor(LAPTOP)
+    page.goto("/play/1234")
+    page.keyboard.type("1+2+3-4\n")
+    expect(page.locator(".error")).to_contain_text("That makes 2")
     page.keyboard.press("Control+A")
-    page.keyboard.type("8/(3-8/3)\n")
-    expect(page.locator(".win")).to_contain_text("1 of 1 way found")
-    page.get_by_role("link", name="Play again").click()
-    expect(page.locator(".status .tag")).to_have_text("Expert")
-    assert "3-3-8-8" not in page.url
+    page.keyboard.type("1+2+3+4\n")
+    expect(page.locator(".win")).to_contain_text("1 of 2 ways found")
+    page.get_by_role("link", name="Find another way").click()
+    press(page, "Hint", "Hint", "Use the board")
+    expect(page.locator(".hints li").last).to_have_text("Start with 1×2.")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.type("*")
+    expect(page.locator("#announcer")).to_have_text(
+        "2×3 is 6. Now 1, 6, 4. Gap between 6 and 4 is lit."
+    )
+    page.keyboard.type("+*")
+    expect(page.locator(".win")).to_contain_text("2 of 2 ways found")
 
 
-def test_a_round_without_script(visitor):
+def test_a_round_without_script_and_back_from_its_win(visitor):
     page = visitor(java_script_enabled=False)
     page.goto("/play/1234")
-    page.get_by_label("Your answer").fill("1+2+3-4")
-    press(page, "Check")
+    write(page, "1+2+3-4")
     expect(page.locator(".error")).to_contain_text("That makes 2")
     press(page, "Hint")
     expect(page.locator(".hints")).to_have_text("Use +.")
@@ -85,15 +104,72 @@ def test_a_round_without_script(visitor):
     page.get_by_label("Your answer").fill("1+2+3+4")
     page.keyboard.press("Enter")
     expect(page.locator(".win")).to_contain_text("with 1 hint")
-    page.get_by_role("link", name="Play again").click()
-    expect(page.locator("h1")).to_have_text("Yes, it’s possible")
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator("h1")).to_have_text("Make 10")
+    for _ in range(4):
+        page.go_back()
+        expect(page.locator(".round")).to_have_attribute("data-puzzle", "1234")
 
 
-def test_two_cards_tapped_in_a_row_do_not_join(visitor):
+@pytest.mark.parametrize("entry", ["board", "written"])
+def test_the_newest_hint_and_message_are_in_view_with_large_text_and_no_signal(visitor, entry):
+    page = visitor(expected=LOST)
+    page.goto("/play/9022")
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    keys = page.locator(".keys.last").bounding_box()
+    page.context.set_offline(True)
+    press(page, "Hint", "Hint", "Hint")
+    press(page, "Plus", "Plus", "Divide") if entry == "board" else write(page, "9+0+2+2")
+    expect(page.get_by_role("alert")).to_contain_text("No signal")
+    for newest in (".hints li:last-child", ".warning", ".message"):
+        expect(page.locator(newest)).to_be_in_viewport(ratio=0.98)
+    assert page.locator(".keys.last").bounding_box() == keys
+
+
+def test_a_double_tap_does_one_thing(visitor):
     page = visitor()
-    page.goto("/24/play/1-3-11-12")
-    tap(page, ["1", "3", "+", "11", "⌫"])
-    expect(page.locator("#guess")).to_have_value("1 3+")
+    page.goto("/play/1234")
+    page.clock.install()  # So that however slow the machine is, the second tap is prompt.
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+
+    def double_tap(name):
+        box = page.get_by_role("button", name=name, exact=True).bounding_box()
+        for _ in range(2):
+            page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        page.clock.run_for(1000)
+
+    double_tap("Hint")
+    expect(page.locator(".hints li")).to_have_count(1)
+    double_tap("Plus")  # A sign is the exception, since 1234 is + + +.
+    double_tap("Plus")
+    expect(page.locator(".win")).to_contain_text("1 of 2")
+    assert page.url.endswith("/play/1234")
+
+
+def test_two_devices_are_linked_and_one_is_forgotten(visitor):
+    phone, laptop = visitor(expected=LOST), visitor(LAPTOP)
+    phone.goto("/play/1234")
+    press(phone, "Plus", "Plus", "Plus")
+    assert eventually(lambda: rounds_of(phone))
+    phone.goto("/progress")
+    phone.get_by_role("link", name="Use on another device").click()
+    press(phone, "Make a code")
+    assert_looks_right(phone)
+    laptop.goto("/link")
+    laptop.get_by_label("The code").fill(phone.locator(".plate").inner_text().lower())
+    press(laptop, "Use this code", "Link this device")
+    expect(laptop.locator(".rounds")).to_contain_text("1+2+3+4")
+    assert_looks_right(laptop)
+
+    phone.goto("/play/6140")
+    phone.route("**/play/6140", lambda route: route.abort())
+    press(phone, "Times", "Plus", "Plus")
+    phone.goto("/progress")
+    phone.locator("summary", has_text="Forget this device").click()
+    press(phone, "Forget this device")
+    expect(phone.locator(".rounds")).to_contain_text("None yet")
+    assert "6140" not in phone.evaluate("JSON.stringify(localStorage)")
+    assert len(rounds_of(laptop)) == 1
 
 
 @pytest.mark.parametrize(

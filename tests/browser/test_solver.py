@@ -56,15 +56,21 @@ def test_a_shared_link_opens_afresh_with_its_rules(visitor, device):
     expect(friend.locator(".verdict")).to_contain_text("3400 makes −5 with factorials")
 
 
-def test_without_the_clipboard_and_share_apis_the_link_can_still_be_copied(visitor, site):
-    page = visitor()
-    page.add_init_script("delete Navigator.prototype.clipboard; delete Navigator.prototype.share")
+@pytest.mark.parametrize(
+    "sheet", ["undefined", "() => Promise.reject(new DOMException('', 'NotAllowedError'))"]
+)
+def test_with_no_share_sheet_or_clipboard_the_words_and_link_are_still_copied(visitor, site, sheet):
+    page = visitor(permissions=["clipboard-read"])
+    page.add_init_script(
+        f"window.board = navigator.clipboard; navigator.share = {sheet};"
+        "delete Navigator.prototype.clipboard"
+    )
     page.goto("/solve/6140")
     page.get_by_text("Share", exact=True).click()
-    expect(page.get_by_label("Link to copy")).to_have_value(f"{site}/solve/6140")
-    expect(page.get_by_role("button", name="Send")).to_be_hidden()
     page.get_by_role("button", name="Copy").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    copied = page.evaluate("board.readText()")
+    assert copied == f"Can 6140 make 10? Here’s the answer. {site}/solve/6140"
 
 
 @pytest.mark.parametrize(

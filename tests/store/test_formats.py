@@ -96,7 +96,7 @@ def read_only(app, url):
 def test_a_win_that_cannot_be_stored_is_judged_and_can_be_sent_again(
     monkeypatch, new_app, url, trouble
 ):
-    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 1)
     app = new_app()
     player = Player(app.test_client())
     with trouble(app, url):

@@ -26,7 +26,8 @@ GOOD_IN_PATH = {
 GOOD_FOR_24 = {"numbers": "1-2-3-4", "puzzles": "1-2-3-4,3-3-8-8"}
 GOOD_LEVEL = {"start": "1", "goal": "4", "moves": "3", "buttons": "add1,store,inc1"}
 QUERY_NAMES = (
-    "number numbers target with without level page guess beat count own reveal to helped code puzzle new done "
+    "number numbers target with without level page guess beat count own reveal to "
+    "helped after hints_seen code puzzle new done "
     "start goal moves buttons portal entrance exit show played hint"
 )
 FORM_NAMES = "guess action hints_seen elapsed csrf_token move started dealt sent merge"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 from zlib import crc32
 
-from flask import Response, make_response, render_template, request
+from flask import Response, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import Field, HiddenField, StringField
 
@@ -14,12 +14,15 @@ from make10web.numbergame.expression import Expression
 from make10web.numbergame.hints import HINT_COUNT
 from make10web.numbergame.judge import judge
 from make10web.numbergame.methods import normal_form
+from make10web.numbergame.parser import MAX_GUESS
 from make10web.play import clock, rounds
 from make10web.play.rounds import Move, Start
+from make10web.web.addresses import with_query
 from make10web.web.playing import plan
 from make10web.web.playing.round_view import RoundView, views_of
 from make10web.web.playing.stage import Stage
 from make10web.web.rendering import from_htmx, go_to
+from make10web.web.serving.link_cleanup import as_sent
 from make10web.web.visitor import identity
 
 # The Make10-Saved header tells a page's outbox whether to let a move go, or send it again.
@@ -85,6 +88,10 @@ def play_at(stage: Stage, place: int = 0) -> ResponseReturnValue:
         return go_to(view.address, 303)
     elif request.method == "POST":
         outcome = _make_move(view, form)
+        if not from_htmx() and outcome.saved != "later":
+            return redirect(_address_of(outcome, view, form), 303)
+    elif "after" in request.args:
+        outcome = _outcome_in_address(view, form)
     is_behind_go = stage.challenge and not (view.start or view.first_won or form.guess.raw_data)
     if is_behind_go:
         return _respond("play/challenge.html", view, form, outcome)
@@ -114,6 +121,26 @@ def _make_move(view: RoundView, form: MoveForm) -> Outcome:
         return Outcome(status, saved, solution=verdict.solution, is_new_way=is_new)
     saved = "never" if verdict.reason == "syntax" else keep("wrong")
     return Outcome(422, saved, verdict.message, hints=form.hints)
+
+
+def _address_of(outcome: Outcome, view: RoundView, form: MoveForm) -> str:
+    """With no script each move leads to an address, so that Back and reload post nothing."""
+    if outcome.solution:
+        return with_query(view.address, after="win" if outcome.is_new_way else "repeat")
+    after, typed = "guess" if outcome.problem else "hint", (form.guess.data or "")[: 10 * MAX_GUESS]
+    return with_query(view.address, after=after, hints_seen=outcome.hints or None, guess=typed)
+
+
+def _outcome_in_address(view: RoundView, form: MoveForm) -> Outcome:
+    after, answers = request.args["after"], view.round.answers
+    if after in ("win", "repeat") and answers:
+        solution = judge(view.puzzle, answers[-1].text).solution
+        return Outcome(solution=solution, is_new_way=after == "win")
+    form.guess.data, form.hints_seen.data = as_sent("guess"), request.args.get("hints_seen")
+    verdict, hints = judge(view.puzzle, form.guess.data or ""), form.hints if answers else 0
+    if after == "guess" and not verdict.correct:
+        return Outcome(422, problem=verdict.message, hints=hints)
+    return Outcome(hints=hints)
 
 
 def _respond(

@@ -154,8 +154,7 @@ def _sweep_if_due() -> None:
 
 
 def _keep_private(response: Response) -> Response:
-    """A stored page would show an old clock or record. Back needs a POST's, or it posts again."""
+    """A stored page would show an old clock or record."""
     if "player" in g or "device" in g:
-        is_post = request.method == "POST"
-        response.headers.setdefault("Cache-Control", "private, no-cache" if is_post else "no-store")
+        response.headers["Cache-Control"] = "no-store"
     return response

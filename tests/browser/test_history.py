@@ -1,0 +1,87 @@
+"""After Back, Forward, reload or a tunnel, the screen is what a fresh load of its address shows."""
+
+import random
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.browser.actions import ask, visit_once
+from tests.helpers import eventually
+
+SCREEN = """() => {
+  const shown = (query) => [...document.querySelectorAll(query)].filter((e) => e.offsetParent);
+  return [
+    shown("h1").map((heading) => heading.textContent.trim()),
+    shown("#number").map((box) => [box.value, box.form.elements.target.value]),
+    shown(".tile").map((tile) => tile.textContent),
+    shown(".htmx-request").length,
+  ];
+}"""
+
+
+def look(page):
+    try:
+        return page.url, page.evaluate(SCREEN)
+    except Error:  # It is between pages.
+        return None
+
+
+def shows_its_address(page, fresh):
+    if not (seen := look(page)):
+        return False
+    fresh.goto(seen[0])
+    expect(fresh.locator("h1:visible")).to_have_count(1)
+    return look(fresh) == seen == look(page)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_random_walk(visitor, seed):
+    dice, page = random.Random(seed), visit_once(visitor)
+    fresh, is_offline = page.context.new_page(), False
+    history = page.context.new_cdp_session(page)
+    for step in dice.choices(
+        ["ask", "solve", "back", "forward", "reload", "signal"], [2, 4, 4, 2, 1, 2], k=18
+    ):
+        page.bring_to_front()
+        where = history.send("Page.getNavigationHistory")
+        before = page.url
+        if step in ("ask", "solve"):
+            if not page.locator("#number").is_visible():
+                page.goto("/")
+            number = dice.choice([n for n in ("0123", "1234", "6140", "5807") if n not in page.url])
+            page.locator("#target").evaluate(
+                "(box, n) => (box.value = n)", dice.choice(["", "", "7"])
+            )
+            ask(page, number, "Is it possible?" if step == "ask" else "Show solutions")
+            assert eventually(lambda number=number: look(page) and number in page.url)
+        elif step == "signal":
+            page.context.set_offline(is_offline := not is_offline)
+            continue
+        elif step == "reload":
+            page.evaluate("location.reload()")
+        elif (
+            0
+            < (to := where["currentIndex"] + (1 if step == "forward" else -1))
+            < len(where["entries"])
+        ):
+            page.evaluate(f"history.{step}()")
+            is_same = where["entries"][to]["url"] == before
+            assert eventually(lambda b=before, s=is_same: look(page) and (s or page.url != b))
+        else:
+            continue
+        assert eventually(lambda: shows_its_address(page, fresh)), (step, look(page), look(fresh))
+
+
+def test_rules_go_along_as_soon_as_they_are_chosen_and_a_bad_target_gets_the_cursor(visitor):
+    page = visitor()
+    page.goto("/")
+    page.get_by_text("Target and house rules").click()
+    page.get_by_label("Target", exact=True).fill("x")
+    ask(page, "6140")
+    expect(page.locator("#target[aria-invalid]")).to_be_focused()
+    page.get_by_label("Target", exact=True).fill("7")
+    page.get_by_label("Factorials").check()
+    page.get_by_role("link", name="Practise").click()
+    expect(page.locator(".task")).to_contain_text(
+        "Make 7 from every digit, in order, with factorials"
+    )
