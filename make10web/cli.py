@@ -116,16 +116,17 @@ def solve_command(number: list[str], terms: Terms, steps: bool) -> None:
     default="-",
     help="A file to write.",
 )
-def tally_command(terms: Terms, output: TextIO) -> None:
+@click.option("--tricks", is_flag=True, help="Add a column for the tricks that each needs.")
+def tally_command(terms: Terms, output: TextIO, tricks: bool) -> None:
     """Work out every number or hand afresh, as CSV."""
     gc.disable()  # The solver makes no cycles, and looking for them takes a fifth of the time.
     size = len(terms.game.deck)
     with click.progressbar(
-        tally.compute(terms), size, file=sys.stderr, hidden=not sys.stderr.isatty()
+        tally.compute(terms, tricks), size, file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as progress:
         rows = list(progress)  # Written afterwards, so that rows never break into the bar.
     gc.enable()
-    tally.write_csv(rows, output)
+    tally.write_csv(rows, output, tricks)
 
 
 @main.command("calculator")

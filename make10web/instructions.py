@@ -70,8 +70,10 @@ SECTIONS = (
             "when you first see the number, and stops when you make the target.",
             "Stuck? Hints come one at a time, and the fourth is the answer. A best time counts "
             "only on a new number that we dealt, with no hints.",
-            "The daily puzzle is the same for everyone, and changes at midnight in Sydney. Solve "
-            "it that day or the next to keep your streak.",
+            "Today’s five are the same for everyone, and change at midnight in Sydney. Solve any "
+            "one, that day or the next, to keep your streak. Skip sends a number to the back.",
+            "“Learn the tricks” is a line of stations, each with one idea and five numbers. Solve "
+            "them without being shown to pass it. Worksheets can be made by trick too.",
             "There are no accounts. Your rounds are kept under a random id, and “Your progress” "
             "links your phone and your laptop.",
             "After one visit the game works in a tunnel, and saves your rounds when the signal "

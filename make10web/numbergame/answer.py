@@ -44,6 +44,10 @@ class Answer:
     rescued_by: tuple[str, ...] = ()
 
     @property
+    def solutions(self) -> list[Expression]:
+        return [solution for method in self.methods for solution in method.solutions]
+
+    @property
     def solution_count(self) -> int:
         return sum(len(method.solutions) for method in self.methods)
 
@@ -76,7 +80,7 @@ def find_methods(puzzle: Puzzle, solver: Solver) -> Answer:
     for _, solution in ranked:
         groups.setdefault(normal_form(solution), []).append(solution)
     methods = [Method(form, group) for form, group in groups.items()]
-    rating = difficulty(puzzle, (price for price, _ in ranked))
+    rating = difficulty(puzzle, ranked)
     return Answer(
         methods, len(solutions) <= MAX_SOLUTIONS, rating, level(puzzle.terms.game, rating)
     )

@@ -3,12 +3,12 @@
 import math
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from make10web.numbergame.arithmetic import ONE, ZERO
-from make10web.numbergame.expression import PARTS_REMEMBERED, Expression, is_bracketed
-from make10web.numbergame.operators import DIVIDE, NEGATE, POWER, ROOT, SUMS
+from make10web.numbergame.expression import PARTS_REMEMBERED, Expression, is_bracketed, steps, write
+from make10web.numbergame.operators import DIVIDE, NEGATE, POWER, PRODUCTS, ROOT, SUMS
 from make10web.numbergame.rules import Game, Puzzle
 
 # Costs are in tenths of a point of difficulty. These are fitted to people's times on 24.
@@ -111,11 +111,37 @@ def _cost(part: Expression, target: int, game: Game, last: bool = False) -> int:
 _remembered_cost = lru_cache(PARTS_REMEMBERED)(_cost)
 
 
-def difficulty(puzzle: Puzzle, solution_costs: Iterable[int]) -> float:
+def difficulty(puzzle: Puzzle, ranked: Sequence[tuple[int, Expression]]) -> float:
     """Each solution is a chance to stumble on an answer, and a cheap one is a big chance."""
-    chance = math.fsum(math.exp(-tenths / 10) for tenths in solution_costs)
+    chance = math.fsum(math.exp(-tenths / 10) for tenths, _ in ranked)
     search = sum(COSTS[name] * count for name, count in puzzle_charges(puzzle).items())
-    return round(search / 10 - math.log(chance), 1)
+    rating, game = round(search / 10 - math.log(chance), 1), puzzle.terms.game
+    return _within_reason(rating, [each for _, each in ranked], game) if game.sums_first else rating
+
+
+def _within_reason(rating: float, solutions: list[Expression], game: Game) -> float:
+    """Bounds on the rating, where the costs can't move: they also fix the order of the ways."""
+    medium, hard, expert = game.level_starts
+    if rating < medium and all("^" in write(solution) for solution in solutions):
+        return medium
+    if rating >= hard and any(map(_is_plain_sum, solutions)):
+        return round(hard - 0.1, 1)
+    if rating >= expert and any(map(_is_sum_with_one_product, solutions)):
+        return round(expert - 0.1, 1)
+    return rating
+
+
+def _is_plain_sum(solution: Expression) -> bool:
+    """Like 0−1+3+8 or 95−85, or 4−4+5×2, where the one other step makes the target by itself."""
+    others = [step.value for step in steps(solution) if step.operator not in SUMS]
+    return not others or (others == [solution.value] and _is_sum_with_one_product(solution))
+
+
+def _is_sum_with_one_product(solution: Expression) -> bool:
+    """Like 3×5+3−8, which has no brackets and never goes below zero."""
+    others = [step.operator for step in steps(solution) if step.operator not in SUMS]
+    is_positive = all(step.value[0] >= 0 for step in steps(solution))
+    return len(others) == 1 and others[0] in PRODUCTS and is_positive and "(" not in write(solution)
 
 
 def level(game: Game, difficulty: float) -> str:

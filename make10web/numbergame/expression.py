@@ -20,6 +20,7 @@ from make10web.words import signed
 # Solutions share most of their parts, so work on a part is remembered. This many cover a tally.
 PARTS_REMEMBERED = 30_000
 
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _ASCII = str.maketrans({"−": "-", "×": "*", "÷": "/", " ": ""})
 
 
@@ -80,6 +81,11 @@ def _starts_with_minus(expression: Expression) -> bool:
     if operator in SUMS + PRODUCTS:
         return _starts_with_minus(operands[0]) and not is_bracketed(operands[0], operator, True)
     return operator is NEGATE or (operator is None and value[0] < 0)
+
+
+def raised(text: object) -> str:
+    """For a page: each plain whole exponent is raised, as in 2³. The judge still reads it."""
+    return re.sub(r"\^([0-9]+)(?![0-9!^])", lambda power: power[1].translate(_RAISED), str(text))
 
 
 def write_value(value: Value) -> str:

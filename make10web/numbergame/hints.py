@@ -11,8 +11,8 @@ HINT_COUNT = 4
 BLANK = "□"
 
 
-def hints(solution: Expression, terms: Terms) -> list[str]:
-    """The operations to use, a first step, the shape with blanks, and the answer."""
+def hints(solution: Expression, terms: Terms, idea: str = "") -> list[str]:
+    """The idea and the operations to use, a first step, the shape with blanks, and the answer."""
     text = write(solution)
     joins = re.findall("[0-9]{2}", text) if "join" in terms.rules else []
     used = {step.operator for step in steps(solution)}
@@ -26,7 +26,7 @@ def hints(solution: Expression, terms: Terms) -> list[str]:
     if first == text and joins:
         first = joins[0]
     return [
-        f"Use {listed(tools + ['a join'] * bool(joins))}.",
+        f"{idea} Use {listed(tools + ['a join'] * bool(joins))}.".lstrip(),
         f"Start with {first}.",
         f"Fill the blanks: {_shape(text, first, terms)}",
         f"The answer is {text}",

@@ -106,7 +106,7 @@ CARRIAGE = Notation(
     tile_numbers=2,
     tile_width=10,
     tile_title="{0}00 to {0}99",
-    tile_caption="Each square is a hundred numbers, from 0000 at the top left.",
+    tile_caption="Each square is a hundred numbers: 6140 is in row 6x, column x1.",
 )
 HAND = Notation(
     noun="hand",

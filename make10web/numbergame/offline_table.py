@@ -2,14 +2,14 @@
 
 import re
 
-from make10web.numbergame import tally
+from make10web.numbergame import tally, tricks
 from make10web.numbergame.hints import hints
 from make10web.numbergame.judge import judge
 from make10web.numbergame.notation import Numbers
 from make10web.numbergame.rules import Game
 
-# Four hints, and the puzzles that they serve at each level, with spaces between.
-Entry = tuple[list[str], dict[str, str]]
+# Four hints, the puzzles that they serve at each level, and the idea that goes before the first.
+Entry = tuple[list[str], dict[str, str], str]
 
 
 def table(game: Game) -> list[Entry]:
@@ -17,19 +17,20 @@ def table(game: Game) -> list[Entry]:
 
     In a hint, a digit stands for the puzzle's number at that place: 0×1+2+3 serves 6140 and 3170.
     """
-    groups: dict[str, list[Numbers]] = {}
+    groups: dict[tuple[str, str], list[Numbers]] = {}
     rows = tally.shipped(game)
     for numbers in tally.at_level(game, None):
-        groups.setdefault(_stencil(game, numbers, rows[numbers].simplest), []).append(numbers)
+        shape = _stencil(game, numbers, rows[numbers].simplest)
+        groups.setdefault((tricks.idea(rows[numbers].tricks.split()), shape), []).append(numbers)
     entries = []
-    for _, group in sorted(groups.items()):
+    for (idea, _), group in sorted(groups.items()):
         solution = judge(game.usual.puzzle(group[0]), rows[group[0]].simplest).solution
         assert solution
         by_level: dict[str, list[str]] = {}
         for numbers in group:
             by_level.setdefault(rows[numbers].level, []).append(game.notation.slug(numbers))
         texts = [_stencil(game, group[0], hint) for hint in hints(solution, game.usual)]
-        entries.append((texts, {level: " ".join(names) for level, names in by_level.items()}))
+        entries.append((texts, {level: " ".join(names) for level, names in by_level.items()}, idea))
     return entries
 
 

@@ -30,6 +30,8 @@ class Game:
     key: str  # In data, file names and the command.
     name: str
     about: str
+    pitch: str  # What the target is made from.
+    worked_example: str  # For its notation's example.
     prefix: str  # Of its addresses.
     notation: Notation
     target: int
@@ -52,6 +54,8 @@ MAKE_10 = Game(
     key="10",
     name="Make 10",
     about="The carriage number game",
+    pitch="the four digits on your train’s carriage",
+    worked_example="6×1+4+0 = 10",
     prefix="",
     notation=CARRIAGE,
     target=10,
@@ -65,6 +69,8 @@ GAME_24 = Game(
     key="24",
     name="The 24 game",
     about="The game with four cards",
+    pitch="four cards, in any order",
+    worked_example="8÷(3−8÷3) = 24",
     prefix="/24",
     notation=HAND,
     target=24,

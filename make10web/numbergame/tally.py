@@ -4,8 +4,10 @@ import csv
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
+from io import StringIO
 from typing import NamedTuple, TextIO
 
+from make10web.numbergame import tricks
 from make10web.numbergame.answer import find_methods
 from make10web.numbergame.expression import write
 from make10web.numbergame.notation import Numbers
@@ -19,9 +21,10 @@ class Row(NamedTuple):
     solutions: int
     level: str
     simplest: str
+    tricks: str = ""  # With spaces between.
 
 
-def compute(terms: Terms) -> Iterator[Row]:
+def compute(terms: Terms, with_tricks: bool = False) -> Iterator[Row]:
     solver = Solver(terms.rules)
     for numbers in terms.game.deck:
         puzzle = terms.puzzle(numbers)
@@ -29,31 +32,30 @@ def compute(terms: Terms) -> Iterator[Row]:
         simplest = write(answer.methods[0].simplest, plain=True) if answer.methods else ""
         if simplest.startswith("-"):  # A spreadsheet would run it as a formula.
             simplest = f"({simplest})"
-        yield Row(
-            str(puzzle), len(answer.methods), answer.solution_count, answer.level or "", simplest
-        )
+        needs = " ".join(tricks.needed(answer.solutions, terms)) if with_tricks else ""
+        counts = len(answer.methods), answer.solution_count
+        yield Row(str(puzzle), *counts, answer.level or "", simplest, needs)
 
 
-def write_csv(rows: Iterable[Row], file: TextIO) -> None:
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(Row._fields)
-    writer.writerows(rows)
+def write_csv(rows: Iterable[Row], file: TextIO, with_tricks: bool = False) -> None:
+    lines = [Row._fields, *rows]
+    csv.writer(file, lineterminator="\n").writerows(r if with_tricks else r[:-1] for r in lines)
 
 
 @cache
 def shipped_csv(game: Game) -> str:
-    """The tally under a game's usual rules, which comes with the package."""
-    return files(__package__).joinpath(f"data/tally-{game.key}.csv").read_text("utf-8")
+    write_csv(shipped(game).values(), file := StringIO())
+    return file.getvalue()
 
 
 @cache
 def shipped(game: Game) -> dict[Numbers, Row]:
-    _, *lines = csv.reader(shipped_csv(game).splitlines())
+    """The tally under a game's usual rules, which comes with the package."""
+    text = files(__package__).joinpath(f"data/tally-{game.key}.csv").read_text("utf-8")
+    _, *lines = csv.reader(text.splitlines())
     return {
-        numbers: Row(number, int(methods), int(solutions), level, simplest)
-        for numbers, (number, methods, solutions, level, simplest) in zip(
-            game.deck, lines, strict=True
-        )
+        numbers: Row(number, int(methods), int(solutions), *words)
+        for numbers, (number, methods, solutions, *words) in zip(game.deck, lines, strict=True)
     }
 
 

@@ -1,13 +1,13 @@
 """Times on the game's clock, which counts tenths of a second."""
 
 import time
-from datetime import date
-
-from make10web.play.daily import sydney_date
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 HOUR = 36_000
 DAY = 24 * HOUR
 LONGEST = 10 * 999_999
+_SYDNEY = ZoneInfo("Australia/Sydney")
 
 
 def now() -> int:
@@ -15,11 +15,17 @@ def now() -> int:
 
 
 def day_of(moment: int) -> date:
-    return sydney_date(moment / 10)
+    """The day changes at midnight in Sydney."""
+    return datetime.fromtimestamp(moment / 10, _SYDNEY).date()
 
 
 def today() -> date:
     return day_of(now())
+
+
+def until_tomorrow() -> int:
+    midnight = datetime.combine(today() + timedelta(1), datetime.min.time(), _SYDNEY)
+    return int(10 * midnight.timestamp()) - now()
 
 
 def duration(tenths: int, exact: bool = False) -> str:

@@ -1,15 +1,14 @@
-"""The day's puzzle: the same for everyone, and harder as the week goes on."""
+"""Each day's five puzzles: the same for everyone, and rising from easy to expert."""
 
-from datetime import date, datetime
+from collections.abc import Iterable
+from datetime import date
 from functools import cache
 from importlib.resources import files
-from zoneinfo import ZoneInfo
 
-from make10web.numbergame.reading import read_numbers
 from make10web.numbergame.rules import Game, Puzzle
+from make10web.play.rounds import Mark, Round
 
 FIRST_DAY = date(2001, 1, 1)  # A Monday.
-_SYDNEY = ZoneInfo("Australia/Sydney")
 
 
 def occasion(day: date) -> str:
@@ -21,16 +20,30 @@ def day_of_occasion(name: str) -> date | None:
     return date.fromisoformat(day) if kind == "day" else None
 
 
-def sydney_date(timestamp: float) -> date:
-    return datetime.fromtimestamp(timestamp, _SYDNEY).date()
-
-
 def puzzle_for(game: Game, day: date) -> Puzzle:
-    calendar = _calendar(game)
-    return game.usual.puzzle(read_numbers(game, calendar[(day - FIRST_DAY).days % len(calendar)]))
+    """The date's one number, which `/daily` plays. It is among the date's five."""
+    return five_for(game, day)[place_of_daily(game, day)]
+
+
+def five_for(game: Game, day: date) -> tuple[Puzzle, ...]:
+    return tuple(game.usual.puzzle(game.notation.numbers_in(slug)) for slug in _line(game, day))
+
+
+def place_of_daily(game: Game, day: date) -> int:
+    return next(place for place, slug in enumerate(_line(game, day)) if slug.endswith("*"))
+
+
+def marks(game: Game, day: date, rounds: Iterable[Round]) -> list[Mark]:
+    name = occasion(day)
+    played = {round.puzzle: round.mark for round in rounds if round.occasion == name}
+    return [played.get(puzzle, "unplayed") for puzzle in five_for(game, day)]
+
+
+def _line(game: Game, day: date) -> list[str]:
+    return _calendar(game)[(day - FIRST_DAY).days % len(_calendar(game))].split()
 
 
 @cache
 def _calendar(game: Game) -> list[str]:
-    """A week to a line. It is frozen, so that refitting difficulty changes no date's puzzle."""
-    return files(__package__).joinpath(f"data/daily-{game.key}.txt").read_text("utf-8").split()
+    """A day to a line. It is frozen, so that refitting difficulty changes no date's puzzles."""
+    return files(__package__).joinpath(f"data/five-{game.key}.txt").read_text("utf-8").splitlines()

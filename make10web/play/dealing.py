@@ -1,23 +1,26 @@
 """Dealing random puzzles that can be solved."""
 
+import math
 import random
 from collections.abc import Container
 from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 from make10web.metering import Meter, Spend, freely
-from make10web.numbergame import tally
-from make10web.numbergame.answer import find_methods
+from make10web.numbergame import tally, tricks
+from make10web.numbergame.answer import Answer, find_methods
 from make10web.numbergame.difficulty import LEVELS
+from make10web.numbergame.expression import has_fractional_exponent
 from make10web.numbergame.notation import Numbers
-from make10web.numbergame.rules import Puzzle, Terms
+from make10web.numbergame.rules import Game, Puzzle, Terms
 from make10web.numbergame.solver import Solver
-from make10web.user_input import BadInput
+from make10web.user_input import BadInput, quoted
 
 # After the first budget of steps the closest level will do, and after the second the search stops.
 _STEPS_TO_MATCH_LEVEL = 400_000
 _STEPS_TO_FIND_ANY = 2_000_000
 _SPARE = 30  # With this many to spare, deals are varied enough without looking for more.
-_IMPOSSIBLE, _UNRATED = "impossible", "unrated"
 
 
 @dataclass(frozen=True)
@@ -26,16 +29,57 @@ class Order:
 
     level: str | None = None
     count: int = 1
+    trick: str | None = None
+
+
+class Rating(NamedTuple):
+    level: str | None = None  # None until a deal has needed to know.
+    tricks: tuple[str, ...] = ()
+
+    def miss(self, order: Order) -> float:
+        """How far it is from what was ordered. Another level may do, but not another trick."""
+        if order.trick and order.trick not in self.tricks:
+            return math.inf
+        if order.level and self.level:
+            return abs(LEVELS.index(self.level) - LEVELS.index(order.level))
+        return len(LEVELS) if order.level else 0
+
+
+def is_fair(puzzle: Puzzle, solver: Solver) -> bool:
+    """It can be solved, and without the fractional exponent that some count as a root."""
+    solutions = solver.plainest_solutions(puzzle.numbers, puzzle.terms.target)
+    return not all(map(has_fractional_exponent, solutions))
+
+
+@cache
+def never_dealt(game: Game) -> set[Numbers]:
+    suspects = [n for n, row in tally.shipped(game).items() if "fraction" in row.tricks]
+    solver = Solver(game.rules)
+    return {numbers for numbers in suspects if not is_fair(game.usual.puzzle(numbers), solver)}
+
+
+@cache
+def _pools(game: Game, level: str | None, trick: str | None) -> list[list[Numbers]]:
+    """What the tally has for an order, the closest level first."""
+    pools: dict[float, list[Numbers]] = {}
+    for numbers, row in tally.shipped(game).items():
+        if row.level and numbers not in never_dealt(game):
+            miss = Rating(row.level, tuple(row.tricks.split())).miss(Order(level, trick=trick))
+            pools.setdefault(miss, []).append(numbers)
+    return [pools[miss] for miss in sorted(pools) if miss < math.inf]
 
 
 def from_tally(terms: Terms, order: Order, solved: Container[str] = ()) -> list[Puzzle]:
     """Different puzzles under the usual terms. Solved ones come up only when no others are left."""
-    pool, slug = tally.at_level(terms.game, order.level), terms.game.notation.slug
-    dealt = random.sample(pool, min(order.count, len(pool)))
-    if any(slug(numbers) in solved for numbers in dealt):
-        pool = [numbers for numbers in pool if slug(numbers) not in solved] or pool
-        dealt = random.sample(pool, min(order.count, len(pool)))
-    return list(map(terms.puzzle, dealt))
+    dealt: list[Numbers] = []
+    slug = terms.game.notation.slug
+    for pool in _pools(terms.game, order.level, order.trick):
+        wanted = min(order.count - len(dealt), len(pool))
+        drawn = random.sample(pool, wanted)
+        if any(slug(numbers) in solved for numbers in drawn):
+            drawn = sorted(random.sample(pool, len(pool)), key=lambda n: slug(n) in solved)[:wanted]
+        dealt += drawn
+    return _as_puzzles(dealt, terms, order)
 
 
 class Dealer:
@@ -43,55 +87,59 @@ class Dealer:
 
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
-        self._known: dict[Numbers, str] = {}
+        self._ratings: dict[Numbers, Rating] = {}
+        self._unfair: set[Numbers] = set()
 
     def has_plenty(self, order: Order) -> bool:
-        known = self._known.copy().values()
-        if len(known) == len(self.terms.game.deck) and _UNRATED not in known:
+        ratings = self._ratings.copy().values()
+        rated = sum(rating.level is not None for rating in ratings)
+        if rated + len(self._unfair) == len(self.terms.game.deck):
             return True
-        matches = sum(found != _IMPOSSIBLE and not _miss(found, order) for found in known)
-        return matches >= order.count + _SPARE
+        return sum(not rating.miss(order) for rating in ratings) >= order.count + _SPARE
 
     def look_for(self, order: Order, spend: Spend = freely) -> set[Numbers]:
         """Try more numbers, until enough new ones fit or the budget is spent. Gives those."""
         meter, deck, fits = Meter(spend), self.terms.game.deck, set[Numbers]()
         solver = Solver(self.terms.rules, meter.spend)
-        possible = sum(found != _IMPOSSIBLE for found in self._known.copy().values())
         for numbers in random.sample(deck, len(deck)):
-            fussy = meter.spent < _STEPS_TO_MATCH_LEVEL * min(order.count, 4)
-            if len(fits) >= order.count or meter.spent > _STEPS_TO_FIND_ANY:
+            fussy = order.trick or meter.spent < _STEPS_TO_MATCH_LEVEL * min(order.count, 4)
+            found = len(fits if fussy else self._ratings)
+            if found >= order.count or meter.spent > _STEPS_TO_FIND_ANY:
                 break
-            if not fussy and possible >= order.count:
-                break
-            must_rate, before = fussy and order.level is not None, self._known.get(numbers)
-            if before is None or (before == _UNRATED and must_rate):
-                found = self._known[numbers] = self._try(numbers, solver, must_rate)
-                possible += before is None and found != _IMPOSSIBLE
-                if found != _IMPOSSIBLE and not _miss(found, order):
-                    fits.add(numbers)
+            rating = self._learn(numbers, solver, bool(fussy and (order.level or order.trick)))
+            if rating and not rating.miss(order):
+                fits.add(numbers)
         return fits
 
     def deal(self, order: Order, new: Container[Numbers] = ()) -> list[Puzzle]:
         """The known puzzles that are closest to the order, and of those, `new` ones first."""
-        known = self._known.copy()
-        pool = [numbers for numbers, found in known.items() if found != _IMPOSSIBLE]
-        if not pool:
-            raise BadInput(
-                f"We couldn’t find a {self.terms.game.notation.noun} that makes "
-                f"{self.terms.goal}. Try another target, or allow more rules."
-            )
+        misses = {numbers: rating.miss(order) for numbers, rating in self._ratings.copy().items()}
+        pool = [numbers for numbers, miss in misses.items() if miss < math.inf]
         random.shuffle(pool)
-        pool.sort(key=lambda numbers: (_miss(known[numbers], order), numbers not in new))
-        return list(map(self.terms.puzzle, pool[: order.count]))
+        pool.sort(key=lambda numbers: (misses[numbers], numbers not in new))
+        return _as_puzzles(pool[: order.count], self.terms, order)
 
-    def _try(self, numbers: Numbers, solver: Solver, must_rate: bool) -> str:
-        if not solver.can_make(numbers, self.terms.target):
-            return _IMPOSSIBLE
-        return (must_rate and find_methods(self.terms.puzzle(numbers), solver).level) or _UNRATED
+    def level_of(self, puzzle: Puzzle) -> str | None:
+        return self._ratings.get(puzzle.numbers, Rating()).level
+
+    def _learn(self, numbers: Numbers, solver: Solver, must_rate: bool) -> Rating | None:
+        """Gives a number's rating, if that is news."""
+        puzzle, known = self.terms.puzzle(numbers), self._ratings.get(numbers)
+        if numbers in self._unfair or (known and (known.level or not must_rate)):
+            return None
+        if not (known or is_fair(puzzle, solver)):
+            self._unfair.add(numbers)
+            return None
+        answer = find_methods(puzzle, solver) if must_rate else Answer([])
+        self._ratings[numbers] = Rating(answer.level, tricks.needed(answer.solutions, self.terms))
+        return self._ratings[numbers]
 
 
-def _miss(found: str, order: Order) -> int:
-    """How far a solvable puzzle is from what was ordered."""
-    if order.level is None:
-        return 0
-    return abs(LEVELS.index(found) - LEVELS.index(order.level)) if found in LEVELS else len(LEVELS)
+def _as_puzzles(dealt: list[Numbers], terms: Terms, order: Order) -> list[Puzzle]:
+    if not dealt:
+        needing = f" and needs {quoted(tricks.TRICKS[order.trick].label)}" if order.trick else ""
+        raise BadInput(
+            f"We couldn’t find a {terms.game.notation.noun} that makes {terms.goal}{needing}. "
+            "Try another target, or allow more rules."
+        )
+    return list(map(terms.puzzle, dealt))

@@ -11,6 +11,7 @@ from make10web.web.pages import (
     calculator,
     days,
     devices,
+    learn,
     map,
     offline,
     practice,
@@ -26,7 +27,18 @@ from make10web.web.serving.link_cleanup import cleaning_links
 from make10web.web.serving.search_limit import SearchLimit
 from make10web.web.visitor import player
 
-_FOR_EACH_GAME = (solver, practice, days, progress, devices, map, worksheet, sharing, offline)
+_FOR_EACH_GAME = (
+    solver,
+    practice,
+    days,
+    learn,
+    progress,
+    devices,
+    map,
+    worksheet,
+    sharing,
+    offline,
+)
 
 
 def build_app(config: Mapping[str, object]) -> Flask:

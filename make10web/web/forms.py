@@ -11,8 +11,9 @@ from wtforms import Field, SelectMultipleField, StringField, ValidationError
 
 from make10web.numbergame.reading import read_numbers, read_rules, read_target, rule_names
 from make10web.numbergame.rules import GAMES, Game, Puzzle, Terms
+from make10web.numbergame.tricks import TRICKS
 from make10web.play import challenges
-from make10web.user_input import BadInput
+from make10web.user_input import BadInput, one_of
 from make10web.web.serving.link_cleanup import as_sent
 
 
@@ -113,3 +114,7 @@ def terms_form(game: Game) -> PuzzleForm:
 
 def challenge_asked() -> challenges.Challenge | None:
     return challenges.read(request.args.get("beat", ""), request.args.get("helped") == "1")
+
+
+def trick_asked() -> str | None:
+    return one_of(request.args.get("trick", ""), "trick", TRICKS)

@@ -1,5 +1,7 @@
 """What every template can use."""
 
+from datetime import timedelta
+
 from flask import Flask, redirect, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
@@ -7,10 +9,11 @@ from jinja2 import StrictUndefined
 from make10web import words
 from make10web.numbergame.answer import Answer
 from make10web.numbergame.difficulty import LEVELS
-from make10web.numbergame.expression import Expression, working, write_value
+from make10web.numbergame.expression import Expression, raised, working, write_value
 from make10web.numbergame.hints import HINT_COUNT
 from make10web.numbergame.methods import normal_form
 from make10web.numbergame.rules import GAMES, RULES
+from make10web.numbergame.tricks import TRICKS
 from make10web.play import clock, codes, daily
 from make10web.web import addresses
 from make10web.web.drawing import previews
@@ -41,6 +44,8 @@ def init_app(app: Flask) -> None:
         PREVIEW_SIZE=previews.PREVIEW_SIZE,
         GAMES=GAMES,
         RULES=RULES,
+        TRICKS=TRICKS,
+        yesterday=lambda: clock.today() - timedelta(1),
         LEVELS=LEVELS,
         HINT_COUNT=HINT_COUNT,
         link=addresses.link,
@@ -61,6 +66,8 @@ def init_app(app: Flask) -> None:
         counted=words.counted,
         listed=words.listed,
         signed=words.signed,
+        pairs=lambda firsts, seconds: list(zip(firsts, seconds, strict=True)),
+        raised=raised,
         value=write_value,
         working=working,
     )

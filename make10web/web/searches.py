@@ -32,7 +32,7 @@ class Searches:
     def __init__(self, limit: SearchLimit) -> None:
         self.limit, self._lock = limit, Lock()
         self._results: LRUCache[Hashable, Any] = LRUCache(_SOLUTIONS_REMEMBERED, _size)
-        self.dealer_for = cached(LRUCache(30), lock=Lock())(lambda terms: dealing.Dealer(terms))
+        self.dealer_for = cached(LRUCache(16), lock=Lock())(lambda terms: dealing.Dealer(terms))
 
     def once(self, key: Hashable, work: Callable[[Spend], Result]) -> Result:
         def remember(spend: Spend) -> Result:

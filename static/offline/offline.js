@@ -2,15 +2,18 @@
 // from a table that the server made, and plays on the usual board.
 
 import { recallAll } from "../play/memory.js";
-import { play } from "../play/round.js";
+import { play, withMemory } from "../play/round.js";
+import { nextPlace } from "../play/train.js";
+import { raised } from "../play/wording.js";
 import { SLOW, clearBanner, showBanner } from "../site/connection.js";
 import { announce, make } from "../site/page.js";
-import { replaceAddress } from "../site/site.js";
+import { addressNow, replaceAddress } from "../site/site.js";
+import { dayIn, showSummary } from "./days.js";
 import { isUsual, nameIn, rulesIn } from "./reading.js";
 import { codeOf, numbersOf, readTable } from "./table.js";
 
 const lookup = document.getElementById("lookup");
-const { terms, root, game, usualRules, codes } = JSON.parse(lookup.dataset.game);
+const { terms, root, game, usualRules, codes, neverDealt } = JSON.parse(lookup.dataset.game);
 const [form, verdict] = [lookup.querySelector("form"), lookup.querySelector(".verdict")];
 const box = document.getElementById("number");
 const puzzles = readTable(`${root}/offline.json`);
@@ -49,9 +52,21 @@ function practice(name, { level, hints }, dealt) {
   };
 }
 
+async function showDay({ day, names, at }) {
+  const [table, summary] = [await puzzles, `${root}/day/${day}`];
+  const rounds = names.map((name, place) => {
+    const address = `${summary}/${place + 1}`;
+    const key = `day/${day} ${game} ${name}`;
+    return { ...practice(name, table.get(name), true), isPractice: false, key, address, share: address, next: summary };
+  });
+  replaceAddress(rounds[at]?.address ?? summary);
+  if (rounds[at]) showBoard({ terms, summary, at, rounds });
+  else showSummary(day, { terms, summary, rounds: rounds.map(withMemory) });
+}
+
 async function deal(level) {
   const { rounds } = recallAll();
-  const unplayed = [...(await puzzles)].filter(([name]) => !rounds[keyOf(name)]);
+  const unplayed = [...(await puzzles)].filter(([name]) => !rounds[keyOf(name)] && !neverDealt.includes(name));
   const atLevel = unplayed.filter(([, puzzle]) => puzzle.level === level);
   const pool = atLevel.length ? atLevel : unplayed;
   return pool[Math.floor(Math.random() * pool.length)][0];
@@ -72,7 +87,7 @@ async function answer(page, typed, query) {
   replaceAddress(`${root}/${page}/${name}`);
   if (!puzzle) return say("no", "No, it’s impossible", `${spelt} can’t make ${terms.target} ${usualRules}. We tried everything.`);
   if (page === "play") return showBoard({ terms, at: 0, rounds: [practice(name, puzzle, typed === null)] });
-  const words = `${spelt} makes ${terms.target} ${usualRules}. ${puzzle.hints().at(-1)}. The other ways need a signal.`;
+  const words = `${spelt} makes ${terms.target} ${usualRules}. ${raised(puzzle.hints().at(-1))}. The other ways need a signal.`;
   say("yes", "Yes, it’s possible", words);
 }
 
@@ -80,14 +95,19 @@ async function show() {
   const query = new URLSearchParams(location.search.replace(/[./]+$/, ""));
   const path = location.pathname.slice(root.length).replace(/[./,;:!)]+$/, "");
   const { plan } = recallAll();
-  const at = plan?.rounds.findIndex(({ address }) => address === location.pathname + location.search);
+  const at = plan?.rounds.findIndex(({ address }) => address === addressNow());
   if (at >= 0) return showBoard({ ...plan, at });
+
+  const day = !query.get("beat") && (await dayIn(path, root));
+  if (day) return showDay(day);
+  const unplayed = plan?.summary === addressNow() && plan.rounds[nextPlace(plan.rounds.map(withMemory))];
+  if (unplayed) return say("", "Your set isn’t over", "Its summary needs a signal.", ["Keep going", unplayed.address]);
 
   const [isPuzzle, page = "solve", named] = path.match(/^(?:\/(solve|play))?(?:\/([\dA-Z][\w-]*))?$/) ?? [];
   const isHome = ["", "/offline"].includes(path);
   const typed = named ?? query.get(box.name) ?? (page === "play" ? null : "");
   fillIn(query, typed);
-  if (!isHome && (!isPuzzle || query.get("beat"))) return say("", "This page hasn’t come", "Until it does, try a number here.");
+  if (!isHome && (!isPuzzle || query.get("beat") || (query.get("trick") && !named))) return say("", "This page hasn’t come", "Until it does, try a number here.");
   if (!isUsual(query, terms)) {
     for (const name of ["target", "with", "without"]) query.delete(name);
     const offer = ["Use the usual rules", `${location.pathname}?${query}`.replace(/\?$/, "")];

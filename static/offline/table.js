@@ -5,10 +5,11 @@ export const numbersOf = (name) => name.split(name.includes("-") ? "-" : "").map
 /** A map from each solvable puzzle's name, such as 6140 or 3-3-8-8, to its level and hints. */
 export async function readTable(address) {
   const puzzles = new Map();
-  for (const [stencils, levels] of await (await fetch(address)).json()) {
+  for (const [[first, ...stencils], levels, idea] of await (await fetch(address)).json()) {
     for (const [level, names] of Object.entries(levels)) {
       for (const name of names.split(" ")) {
-        const hints = () => stencils.map((hint) => hint.replace(/\d/g, (place) => numbersOf(name)[place]));
+        const filled = (stencil) => stencil.replace(/\d/g, (place) => numbersOf(name)[place]);
+        const hints = () => [`${idea} ${first}`.trim(), ...stencils.map(filled)];
         puzzles.set(name, { level, hints });
       }
     }

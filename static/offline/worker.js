@@ -46,11 +46,22 @@ async function page(event, path) {
   const timeUp = new Promise((resolve) => request.method === "GET" && setTimeout(resolve, patience(), LATE));
   const first = await Promise.race([arriving, timeUp]);
   late = first === LATE ? { url: withoutHash(request.url), arriving } : null;
-  if (first instanceof Response) return first;
+  if (first instanceof Response) {
+    event.waitUntil(refreshDays().catch(() => {}));
+    return first;
+  }
   if (late) event.waitUntil(watch(late));
   const root = RELEASE.prefixes.find((prefix) => prefix && `${path}/`.startsWith(`${prefix}/`)) ?? "";
   const name = path.startsWith(`${root}/instructions`) ? "instructions" : "offline";
   return (await kept(`${root}/${name}`)) ?? fetching;
+}
+
+/** The days ahead run out, so fetch them again every few hours. */
+async function refreshDays() {
+  for (const address of RELEASE.kept.filter((each) => each.endsWith("/days.json"))) {
+    const age = Date.now() - Date.parse((await kept(address)).headers.get("Date"));
+    if (!(age < 6 * 3600 * 1000)) await (await caches.open(RELEASE.name)).add(address);
+  }
 }
 
 const withoutHash = (url) => url.split("#")[0];

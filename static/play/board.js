@@ -3,7 +3,7 @@
 import { announce, make } from "../site/page.js";
 import { Refusal } from "./arithmetic.js";
 import { equals, faceOf, isUnary, step, tileOf } from "./tiles.js";
-import { signed } from "./wording.js";
+import { raised, signed } from "./wording.js";
 
 const KEY_FOR = { "+": "Plus", "-": "Minus", "*": "Times", x: "Times", "/": "Divide", "^": "Power", "!": "Factorial" };
 Object.assign(KEY_FOR, { j: "Join", r: "Square root", n: "Change the sign", Backspace: "Undo", Escape: "Clear" });
@@ -123,7 +123,7 @@ export function makeBoard(form, { say, win, miss }) {
     if (focused >= 0) (board.querySelector("[aria-pressed=true]") ?? board.firstChild).focus();
     const written = tiles.filter((tile) => !tile.isDealt).map((tile) => tile.text);
     const advice = anyOrder ? "Tap a tile, a sign, then another tile." : "Tap a gap to do that step first.";
-    working.textContent = written.join(",  ") || advice;
+    working.textContent = raised(written.join(",  ")) || advice;
     working.classList.toggle("advice", !written.length);
     for (const key of form.querySelectorAll("[data-key]")) key.classList.toggle("held", key.textContent === held);
   }

@@ -2,11 +2,13 @@
 // The page shows each move at once, and the server's judge has the last word.
 
 import { absorbSecondTap, announce, load, make, save } from "../site/page.js";
+import { replaceAddress } from "../site/site.js";
 import { makeBoard } from "./board.js";
 import { makeKeypad } from "./keypad.js";
-import { HINT_COUNT, now, recall, remember, rememberAll, setClock } from "./memory.js";
-import { post, waiting } from "./outbox.js";
-import { how, onClock, signed } from "./wording.js";
+import { HINT_COUNT, markOf, now, recall, remember, rememberAll, setClock } from "./memory.js";
+import { post, send, waiting } from "./outbox.js";
+import { drawTrain, nextPlace } from "./train.js";
+import { how, onClock, raised, signed } from "./wording.js";
 
 const HOUR = 36000;
 const form = document.querySelector(".round");
@@ -15,7 +17,7 @@ const each = (selector, properties) => form.querySelectorAll(selector).forEach((
 const unseal = (hints) => (Array.isArray(hints) ? hints : JSON.parse(atob(hints)));
 const box = form.elements.guess;
 
-let plan, round, entry, lastTap;
+let plan, round, entry, lastTap, hasJustChecked;
 
 const entries = {
   tapped: makeBoard(form, {
@@ -30,15 +32,16 @@ const entries = {
 };
 
 /** A round as the server sent it, with whatever this phone knows besides. */
-function withMemory(sent) {
+export function withMemory(sent) {
   const local = recall(sent.key);
   const win = sent.win ?? local.win;
   const isBehind = !sent.win || waiting().some(({ key }) => key === sent.key);
   const isLeft = sent.isPractice && now() - local.touched > HOUR;
-  const hasEarlierClock = local.started < (sent.started ?? Infinity) && !isLeft;
+  const hasOwnClock = local.started && !isLeft && (!sent.isPractice || local.started < (sent.started ?? Infinity));
   return {
     ...sent,
-    ...(hasEarlierClock && { started: local.started, dealt: local.dealt, isAsked: sent.isAsked && !local.dealt }),
+    ...(hasOwnClock && { started: local.started, dealt: local.dealt, isAsked: sent.isAsked && !local.dealt }),
+    ...(local.spent >= 0 && { spent: local.spent, dealt: false }),
     win,
     taken: win ? 0 : Math.max(sent.taken, local.taken ?? 0),
     ways: [...new Set([...sent.ways, ...((isBehind && local.ways) || [])])],
@@ -48,8 +51,8 @@ function withMemory(sent) {
 }
 
 function keep() {
-  const { started, dealt, taken, win, ways } = round;
-  remember(round.key, { started, dealt, taken, win, ways, touched: (round.touched = now()) });
+  const { started, spent, dealt, taken, win, ways } = round;
+  remember(round.key, { started, spent, dealt, taken, win, ways, touched: (round.touched = now()) });
 }
 
 function move(values, kind) {
@@ -83,13 +86,15 @@ function draw() {
   each(".task span", { textContent: plan.terms.task });
   each(".found", { hidden: !note, open: Boolean(win) });
   each(".found summary", { textContent: note });
-  part(".found ul").replaceChildren(...ways.map((way) => make("li", { className: "sum", textContent: way })));
-  part(".hints").replaceChildren(...hints.slice(0, taken).map((hint) => make("li", { textContent: hint })));
+  part(".found ul").replaceChildren(...ways.map((way) => make("li", { className: "sum", textContent: raised(way) })));
+  part(".hints").replaceChildren(...hints.slice(0, taken).map((hint) => make("li", { textContent: raised(hint) })));
   each(".warning", { hidden: taken !== HINT_COUNT - 1 });
   each("[value=hint]", { disabled: taken >= hints.length });
   each("[value=give-up]", { hidden: isOpen });
   each(".solutions", { hidden: !isOpen, ...(isOpen && { href: round.solutions }) });
   each(".onward", { href: round.next });
+  each(".last .onward", { textContent: !plan.summary ? "New" : markOf(round) === "unplayed" ? "Skip" : "Next" });
+  if (plan.summary) drawTrain(part(".train"), plan.rounds, plan.at);
   each(".again", { href: round.address, hidden: !hints.length });
   showNewest();
 }
@@ -105,7 +110,7 @@ function showWin(guess, { elapsed, hints_seen: hints }) {
   const words = make("div", { className: "win fresh", tabIndex: -1 });
   words.append(
     make("h2", { textContent: `You made ${signed(plan.terms.target)}!` }),
-    make("p", { className: "sum", textContent: guess }),
+    make("p", { className: "sum", textContent: raised(guess) }),
     make("p", { textContent: round.note }),
   );
   part(".win")?.remove();
@@ -137,7 +142,12 @@ function backToBoard() {
 /** The server's partial has the full words for a win, or the judge's sentence. */
 function hear(event) {
   const { letter, html } = event.detail;
-  if (letter.key !== round?.key || !(letter.awaitsVerdict || letter.isWin)) return;
+  if (!round || !(letter.awaitsVerdict || letter.isWin)) return;
+  if (letter.key !== round.key) {
+    const other = plan.rounds.find(({ key }) => key === letter.key) ?? {};
+    Object.assign(other, { win: recall(letter.key).win, taken: recall(letter.key).taken });
+    return draw();
+  }
   event.preventDefault();
   const reply = make("template", { innerHTML: html }).content;
   const [won, { guess }] = [reply.querySelector(".win"), letter.values];
@@ -167,6 +177,7 @@ function takeHints(action) {
 function check() {
   if (!box.value.trim()) return say("Type your answer first, using every number once.", "error");
   say("");
+  hasJustChecked = true;
   move({ guess: box.value.trim() }, { awaitsVerdict: true });
   keep();
 }
@@ -174,7 +185,41 @@ function check() {
 function sayWhatWaits() {
   const guesses = waiting().filter(({ key, awaitsVerdict }) => key === round?.key && awaitsVerdict);
   const text = `Saved with its time, to be checked when there’s a signal: ${guesses.map(({ values }) => values.guess).join(", ")}`;
-  if (guesses.length && !part(".message").textContent) say(text);
+  if (!guesses.length || part(".message").textContent) return;
+  const movesOn = plan.summary && !round.win && hasJustChecked;
+  hasJustChecked = false;
+  if (movesOn) moveOn();
+  say(text);
+}
+
+/** In a set, the next puzzle comes on the same board. A skipped one's clock waits for it. */
+function moveOn() {
+  const place = nextPlace(plan.rounds, plan.at);
+  if (place < 0 || place === plan.at) return leaveFor(plan.summary);
+  if (!round.win) Object.assign(round, { spent: now() - round.started, dealt: false });
+  keep();
+  form.querySelectorAll(".this-round").forEach((element) => element.remove());
+  box.value = "";
+  show(place);
+  say("");
+  announce(`${place + 1} of ${plan.rounds.length}: ${round.numbers.join(", ")}`);
+}
+
+/** The next page should know of the last move, so give that a moment to land. */
+async function leaveFor(address) {
+  await Promise.race([send(), new Promise((resolve) => setTimeout(resolve, 2000))]);
+  location.assign(address);
+}
+
+function show(place) {
+  round = plan.rounds[(plan.at = place)];
+  round.started = round.spent >= 0 ? now() - round.spent : (round.started ?? now());
+  round.spent = undefined;
+  if (plan.summary) replaceAddress(round.address);
+  keep();
+  backToBoard();
+  useEntry(form.dataset.entry ?? load("entry") ?? (matchMedia("(pointer: coarse)").matches ? "tapped" : "written"));
+  tick();
 }
 
 function useEntry(name) {
@@ -192,16 +237,13 @@ function tick() {
   each(".clock", { textContent: round.win ? "" : onClock(Math.max(0, Math.floor((now() - round.started) / 10))) });
 }
 
-export function play(newPlan) {
-  plan = newPlan;
-  round = withMemory(plan.rounds[plan.at]);
-  round.started ??= now();
-  keep();
+export function play(sent) {
+  plan = { ...sent, rounds: sent.rounds.map(withMemory) };
+  // What was done on another device is remembered too, for a tunnel.
+  for (const { key, win, taken } of plan.rounds) if (win || taken) remember(key, { win, taken });
   for (const key of form.querySelectorAll("[data-rule]")) key.hidden = !plan.terms.rules.includes(key.dataset.rule);
   form.hidden = false;
-  backToBoard();
-  useEntry(load("entry") ?? (matchMedia("(pointer: coarse)").matches ? "tapped" : "written"));
-  tick();
+  show(plan.at);
   setInterval(tick, 250);
 }
 
@@ -212,6 +254,10 @@ form.addEventListener("click", (event) => {
   if (target.matches(".switch")) {
     useEntry(form.dataset.entry === "tapped" ? "written" : "tapped");
     save("entry", form.dataset.entry);
+  }
+  if (target.matches(".onward") && plan.summary) {
+    event.preventDefault();
+    moveOn();
   }
   if (target.matches(".again")) {
     event.preventDefault();

@@ -16,3 +16,7 @@ export function how({ time, hints }) {
   const used = hints === HINT_COUNT ? "the answer shown" : hints === 1 ? "1 hint" : `${hints || "no"} hints`;
   return time ? `in ${duration(time)}, with ${used}` : `with ${used}`;
 }
+
+/** As expression.py raises a plain whole exponent: 2³. */
+export const raised = (text) =>
+  text.replace(/\^(\d+)(?![\d!^])/g, (_, digits) => digits.replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]));

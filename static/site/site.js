@@ -5,7 +5,7 @@ import { absorbSecondTap, announce, load, onClick } from "./page.js";
 document.documentElement.classList.add("has-script");
 
 // The address is the truth. A page that Back or Forward kept may be out of date, so load it afresh.
-const addressNow = () => location.pathname + location.search;
+export const addressNow = () => location.pathname + location.search;
 let shown = addressNow();
 export function replaceAddress(address) {
   history.replaceState(null, "", address);
@@ -29,20 +29,21 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
 onClick("a, [type=submit], .switch", (element, event) => element.matches(".key") || absorbSecondTap(event));
 absorbSecondTap(...(load("tap") ?? [{}]));
 
-// Typing the next number replaces the last one. WebKit places its caret after the focus has come,
-// so the tap that brought the focus selects again.
+// Typing the next number replaces the last one. A browser would place its caret after that was
+// selected, so the first tap on the box is taken over. Later taps place the caret as usual.
 const SELF_SELECTING = "input.plate:not([aria-invalid]), .to-copy";
-let isUntouched = true;
+const inUse = new WeakSet();
 const selectAll = (box) => box.setSelectionRange(0, box.value.length);
-document.addEventListener("focusin", ({ target }) => {
-  isUntouched = true;
-  if (target.matches(SELF_SELECTING)) selectAll(target);
-});
-document.addEventListener("input", () => (isUntouched = false));
-document.addEventListener("htmx:afterSwap", () => (isUntouched = true));
-onClick(SELF_SELECTING, (box) => {
-  if (isUntouched) selectAll(box);
-  isUntouched = false;
+document.addEventListener("focusin", ({ target }) => target.matches(SELF_SELECTING) && selectAll(target));
+document.addEventListener("focusout", ({ target }) => inUse.delete(target));
+document.addEventListener("input", ({ target }) => inUse.add(target));
+document.addEventListener("mousedown", (event) => {
+  const box = event.target;
+  if (!box.matches(SELF_SELECTING) || !box.value || inUse.has(box)) return;
+  event.preventDefault();
+  box.focus();
+  selectAll(box);
+  inUse.add(box);
 });
 
 onClick("[data-flip]", (button) => {

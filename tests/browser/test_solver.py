@@ -26,7 +26,7 @@ def test_solve_then_go_back_then_make_an_error(visitor, device, site, script):
 
     show_solutions(page, "0123")
     expect(page.locator("h1")).to_have_text("No solutions have been found")
-    page.go_back()
+    page.go_back(wait_until="commit")  # A page from the back/forward cache has no load event.
     expect(page.locator(".verdict")).to_contain_text("6140 makes 10")
     page.reload()
     expect(page.locator(".verdict")).to_contain_text("6140 makes 10")

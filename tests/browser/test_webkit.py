@@ -51,7 +51,8 @@ def test_look_up_two_numbers_play_on_the_board_and_go_back(webkit, site):
     for number, button in [("7544", "[formaction$=solve]"), ("1234", ".primary")]:
         tap("#number")
         webdriver.ActionChains(webkit).send_keys(number).perform()
-        assert wait.until(lambda _, number=number: find("#number").get_property("value") == number)
+        wait.until(lambda _, n=number: n in find("#number").get_property("value"))
+        assert find("#number").get_property("value") == number
         tap(f".number-box {button}")
         wait.until(lambda _, number=number: number in webkit.title)
     wait.until(lambda _: find(".round").get_attribute("data-entry"))

@@ -1,4 +1,6 @@
 from collections import Counter
+from itertools import product
+from operator import mul
 
 import pytest
 from scipy.stats import spearmanr
@@ -45,3 +47,19 @@ def test_digits_that_simply_add_up_are_never_hard():
 )
 def test_a_way_is_shown_without_brackets_that_gain_nothing(numbers, solution):
     assert solution in [str(method.simplest) for method in solve(puzzle(numbers)).methods]
+
+
+def test_a_number_that_needs_only_plus_and_minus_is_never_above_medium():
+    def is_a_sum(first, *rest):
+        return any(first + sum(map(mul, signs, rest)) == 10 for signs in product((1, -1), repeat=3))
+
+    levels = {row.level for numbers, row in tally.shipped(MAKE_10).items() if is_a_sum(*numbers)}
+    assert levels == {"easy", "medium"}
+
+
+@pytest.mark.parametrize(
+    ("numbers", "level"),
+    [("9585", "medium"), ("4452", "medium"), ("3538", "hard"), ("9060", "medium")],
+)
+def test_what_looks_plain_is_not_rated_high_and_what_needs_a_power_is_not_easy(numbers, level):
+    assert solve(puzzle(numbers)).level == level

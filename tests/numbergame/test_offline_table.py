@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from make10web.numbergame import offline_table
+from make10web.numbergame import offline_table, tricks
 from make10web.numbergame.answer import find_methods
 from make10web.numbergame.hints import hints
 from make10web.numbergame.reading import read_numbers
@@ -17,16 +17,17 @@ def filled(hint, numbers):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_table_says_what_the_solver_says_about_every_puzzle(game):
     kept = {}
-    for texts, levels in offline_table.table(game):
+    for texts, levels, idea in offline_table.table(game):
         for level, names in levels.items():
             for numbers in (read_numbers(game, name) for name in names.split()):
-                kept[numbers] = level, [filled(text, numbers) for text in texts]
+                kept[numbers] = level, idea, [filled(text, numbers) for text in texts]
     solver = Solver(game.rules)
     for numbers in game.deck:
         answer = find_methods(game.usual.puzzle(numbers), solver)
         if answer.methods:
             assert kept.pop(numbers) == (
                 answer.level,
+                tricks.idea(tricks.needed(answer.solutions, game.usual)),
                 hints(answer.methods[0].simplest, game.usual),
             )
     assert kept == {}

@@ -7,14 +7,17 @@ from make10web.cli import main
 from make10web.numbergame import tally
 from make10web.numbergame.judge import judge
 from make10web.numbergame.rules import GAMES, MAKE_10
-from tests.helpers import puzzle
+from tests.helpers import ROOT, puzzle
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_shipped_tally_is_what_the_command_computes(name, tmp_path):
-    result = CliRunner().invoke(main, ["tally", "--game", name, "-o", str(tmp_path / "t.csv")])
+    result = CliRunner().invoke(
+        main, ["tally", "--game", name, "--tricks", "-o", str(tmp_path / "t.csv")]
+    )
     assert (result.exit_code, result.output) == (0, "")
-    assert (tmp_path / "t.csv").read_text("utf-8") == tally.shipped_csv(GAMES[name])
+    shipped = ROOT / "make10web" / "numbergame" / "data" / f"tally-{name}.csv"
+    assert (tmp_path / "t.csv").read_text("utf-8") == shipped.read_text("utf-8")
 
 
 def test_the_tally_has_a_row_for_every_number():
@@ -27,6 +30,7 @@ def test_the_tally_has_a_row_for_every_number():
 def test_no_cell_starts_as_a_formula_even_with_a_leading_minus():
     line = "tally --game 24 --target -300 --with negate --without reorder"
     rows = list(csv.DictReader(CliRunner().invoke(main, line).stdout.splitlines()))
+    assert list(rows[0]) == ["number", "methods", "solutions", "level", "simplest"]
     assert not any(cell.startswith(tuple("=+-@\t\r")) for row in rows for cell in row.values())
     wrapped = next(row for row in rows if row["simplest"].startswith("(-"))
     assert judge(puzzle(wrapped["number"], -300, "negate"), wrapped["simplest"]).correct

@@ -7,7 +7,8 @@ import pytest
 from make10web.numbergame import tally
 from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.rules import GAME_24, GAMES, MAKE_10
-from make10web.play.daily import FIRST_DAY, puzzle_for, sydney_date
+from make10web.play.clock import day_of
+from make10web.play.daily import FIRST_DAY, puzzle_for
 
 DAYS = [FIRST_DAY + timedelta(days) for days in range(20_000)]
 
@@ -44,5 +45,5 @@ def test_every_daily_is_possible_and_the_week_gets_harder(game):
 )
 def test_the_day_changes_at_midnight_in_sydney(midnight, day):
     moment = datetime.fromisoformat(midnight).timestamp()
-    assert sydney_date(moment) == date.fromisoformat(day)
-    assert sydney_date(moment - 0.1) == date.fromisoformat(day) - timedelta(1)
+    assert day_of(10 * moment) == date.fromisoformat(day)
+    assert day_of(10 * moment - 1) == date.fromisoformat(day) - timedelta(1)

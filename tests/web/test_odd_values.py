@@ -20,6 +20,7 @@ GOOD_IN_PATH = {
     "page": "1",
     "place": "1",
     "code": challenges.hide((1, 2, 3, 4)),
+    "stop": "one",
     "typed": "CHJLM26789",
     "asked": "0123456789",
 }
@@ -27,7 +28,7 @@ GOOD_FOR_24 = {"numbers": "1-2-3-4", "puzzles": "1-2-3-4,3-3-8-8"}
 GOOD_LEVEL = {"start": "1", "goal": "4", "moves": "3", "buttons": "add1,store,inc1"}
 QUERY_NAMES = (
     "number numbers target with without level page guess beat count own reveal to "
-    "helped after hints_seen code puzzle new done "
+    "trick helped after hints_seen code puzzle new done "
     "start goal moves buttons portal entrance exit show played hint"
 )
 FORM_NAMES = "guess action hints_seen elapsed csrf_token move started dealt sent merge"

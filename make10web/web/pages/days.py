@@ -1,32 +1,108 @@
-"""The daily puzzle."""
+"""Today's five, and every earlier day's."""
 
-from datetime import date
+from calendar import Calendar
+from dataclasses import replace
+from datetime import date, timedelta
 
-from flask import Blueprint, abort, redirect
+from flask import Blueprint, abort, redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from make10web.numbergame.rules import Game
 from make10web.play import clock, daily
-from make10web.web.addresses import link
+from make10web.play.rounds import Mark
+from make10web.user_input import whole_number
+from make10web.web.addresses import link, with_query
 from make10web.web.errors import explain
 from make10web.web.forms import challenge_asked
 from make10web.web.playing.moves import play_at
 from make10web.web.playing.stage import Stage
+from make10web.web.playing.summary import Summary
+from make10web.web.visitor.player import current_player
+
+DAYS_AHEAD = 8  # What a phone holds, so that a week with no signal is covered.
 
 pages = Blueprint("days", __name__)
 
 
+@pages.app_template_global()
+def todays_five(game: Game) -> dict[str, object]:
+    """For the home page, which sets no cookie."""
+    player = current_player(may_set_cookies=False)
+    return {
+        "summary": Summary.of(_stage(game, clock.today()), player),
+        "streak": player.streak(game),
+    }
+
+
+@pages.get("/today")
+def today(game: Game) -> ResponseReturnValue:
+    return redirect(link(game.usual, f"/day/{clock.today()}"))
+
+
+@pages.get("/day/<written>")
+def five(game: Game, written: str) -> str:
+    day = _open_day(written)
+    first = day.replace(day=1)
+    return render_template(
+        "sets/day.html",
+        day=day,
+        today=clock.today(),
+        summary=Summary.of(_stage(game, day)),
+        streak=current_player().streak(game),
+        until_tomorrow=clock.until_tomorrow(),
+        weeks=Calendar().monthdatescalendar(day.year, day.month),
+        marks=_marks_in_month(game, first),
+        earlier=first > daily.FIRST_DAY and first - timedelta(1),
+        later=(first + timedelta(31)).replace(day=1),
+    )
+
+
+@pages.route("/day/<written>/<place>", methods=["GET", "POST"])
+def one_of_five(game: Game, written: str, place: str) -> ResponseReturnValue:
+    stage = _stage(game, _open_day(written))
+    at = whole_number(place, "The puzzle’s number", 1, len(stage.puzzles)) - 1
+    return _play(stage, at, stage.addresses[at])
+
+
 @pages.get("/daily")
-def todays_number(game: Game) -> ResponseReturnValue:
+def todays_daily(game: Game) -> ResponseReturnValue:
     return redirect(link(game.usual, f"/daily/{clock.today()}"))
 
 
 @pages.route("/daily/<written>", methods=["GET", "POST"])
-def released_number(game: Game, written: str) -> ResponseReturnValue:
-    day, challenge = _open_day(written), challenge_asked()
-    address = link(game.usual, f"/daily/{day}", **(challenge.query if challenge else {}))
-    puzzles, name = (daily.puzzle_for(game, day),), f"{day:%a} {day.day} {day:%b}"
-    return play_at(Stage(daily.occasion(day), puzzles, (address,), name, True, challenge))
+def one_daily(game: Game, written: str) -> ResponseReturnValue:
+    day = _open_day(written)
+    return _play(
+        _stage(game, day), daily.place_of_daily(game, day), link(game.usual, f"/daily/{day}")
+    )
+
+
+@pages.get("/days.json")
+def days_ahead(game: Game) -> ResponseReturnValue:
+    days = (clock.today() + timedelta(ahead) for ahead in range(-1, DAYS_AHEAD + 1))
+    return {
+        str(day): [daily.place_of_daily(game, day), *(p.slug for p in daily.five_for(game, day))]
+        for day in days
+    }
+
+
+def _stage(game: Game, day: date) -> Stage:
+    puzzles, summary = daily.five_for(game, day), link(game.usual, f"/day/{day}")
+    addresses = tuple(f"{summary}/{place}" for place in range(1, len(puzzles) + 1))
+    name = f"{day:%a} {day.day} {day:%b}"
+    return Stage(daily.occasion(day), puzzles, addresses, name, dealt=True, summary=summary)
+
+
+def _play(stage: Stage, at: int, address: str) -> ResponseReturnValue:
+    challenge, addresses = challenge_asked(), list(stage.addresses)
+    addresses[at] = with_query(address, **(challenge.query if challenge else {}))
+    return play_at(replace(stage, addresses=tuple(addresses), challenge=challenge), at)
+
+
+def _marks_in_month(game: Game, first: date) -> dict[date, list[Mark]]:
+    days = [first + timedelta(ahead) for ahead in range(31)]
+    rounds = current_player().rounds_on(game.usual, list(map(daily.occasion, days)))
+    return {day: daily.marks(game, day, rounds) for day in days}
 
 
 def _open_day(written: str) -> date:

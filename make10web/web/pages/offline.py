@@ -10,6 +10,7 @@ from werkzeug.datastructures import MultiDict
 
 from make10web.numbergame import offline_table
 from make10web.numbergame.rules import GAMES, RULES, Game
+from make10web.play import dealing
 from make10web.play.challenges import LENGTH, LETTERS, STIR
 from make10web.web.forms import PuzzleForm
 from make10web.web.playing import plan
@@ -31,6 +32,7 @@ def page(game: Game) -> str:
         "root": game.prefix,
         "terms": plan.of_terms(terms),
         "usualRules": f"under the usual rules (+ − × ÷, {listed(others)})",
+        "neverDealt": sorted(map(game.notation.slug, dealing.never_dealt(game))),
         "codes": {"letters": LETTERS, "length": LENGTH, "stir": STIR},
     }
     form, blank = PuzzleForm(game, "", MultiDict()), {"terms": about_game["terms"]}
@@ -54,7 +56,7 @@ def script() -> Response:
 
 def kept_addresses() -> list[str]:
     files = [name for name in assets.files() if name.startswith(_KEPT_FILES) and name != _WORKER]
-    pages = ("/offline", "/offline.json", "/instructions")
+    pages = ("/offline", "/offline.json", "/days.json", "/instructions")
     return [*map(assets.address, files), *(g.prefix + p for g in GAMES.values() for p in pages)]
 
 

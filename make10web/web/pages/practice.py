@@ -12,7 +12,7 @@ from make10web.play.rounds import PRACTICE
 from make10web.user_input import one_of
 from make10web.web import searches
 from make10web.web.addresses import link, puzzle_link, with_query
-from make10web.web.forms import challenge_asked, puzzle_form, terms_form, typed_number
+from make10web.web.forms import challenge_asked, puzzle_form, terms_form, trick_asked, typed_number
 from make10web.web.playing.moves import play_at
 from make10web.web.playing.round_view import views_of
 from make10web.web.playing.stage import Stage
@@ -29,7 +29,9 @@ def deal(game: Game) -> ResponseReturnValue:
         return go_to(puzzle_link("play", puzzle_form(game, typed).puzzle))
     terms = terms_form(game).terms
     level = one_of(request.args.get("level", ""), "level", LEVELS)
-    (puzzle,) = searches.deal(terms, Order(level), current_player().solved(game))
+    (puzzle,) = searches.deal(
+        terms, Order(level, trick=trick_asked()), current_player().solved(game)
+    )
     (view,) = views_of(_stage(puzzle, puzzle_link("play", puzzle)))
     view.start_clock(dealt=True)
     return go_to(view.address)
@@ -60,9 +62,9 @@ def value(game: Game) -> ResponseReturnValue:
 
 
 def _stage(puzzle: Puzzle, address: str) -> Stage:
-    challenge = challenge_asked()
-    address = with_query(address, **(challenge.query if challenge else {}))
-    return Stage(PRACTICE, (puzzle,), (address,), challenge=challenge)
+    challenge, trick = challenge_asked(), trick_asked()
+    address = with_query(address, trick=trick, **(challenge.query if challenge else {}))
+    return Stage(PRACTICE, (puzzle,), (address,), challenge=challenge, trick=trick)
 
 
 def _play(stage: Stage) -> ResponseReturnValue:

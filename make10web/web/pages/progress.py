@@ -38,7 +38,7 @@ def progress(game: Game) -> str:
         totals={level: len(tally.at_level(game, level)) for level in LEVELS},
         best=_best(player, game),
         streak=player.streak(game),
-        today=clock.today(),
+        line=player.stations(game),
         recent=player.latest_rounds(RECENT_ROUNDS),
         devices=player.read(players.device_count, 1),
         player=player,

@@ -4,9 +4,11 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from make10web.instructions import SECTIONS
+from make10web.numbergame import tricks
 from make10web.numbergame.expression import working, write
 from make10web.numbergame.judge import judge
 from make10web.numbergame.rules import RULES, Game
+from make10web.play import stations
 from make10web.user_input import whole_number
 from make10web.web.addresses import puzzle_link
 from make10web.web.forms import puzzle_form, terms_form, typed_number
@@ -53,6 +55,8 @@ def solutions(game: Game, numbers: str) -> ResponseReturnValue:
         terms=puzzle.terms,
         puzzle=puzzle,
         answer=answer,
+        needs=tricks.needed(answer.solutions, puzzle.terms),
+        line=stations.line(game),
         page=page,
         last_page=last_page,
         shown=range(len(answer.methods))[(page - 1) * WAYS_PER_PAGE : page * WAYS_PER_PAGE],
@@ -79,6 +83,7 @@ def solutions_data(game: Game, numbers: str) -> ResponseReturnValue:
         ],
         "difficulty": answer.difficulty,
         "level": answer.level,
+        "tricks": tricks.needed(answer.solutions, puzzle.terms),
         "nearest": [
             {"value": near.value[0], "expression": write(near, plain=True)}
             for near in answer.nearest

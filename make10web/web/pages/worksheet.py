@@ -9,6 +9,7 @@ from wtforms import Field, StringField, TextAreaField
 from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.notation import Numbers
 from make10web.numbergame.rules import Game, Puzzle
+from make10web.numbergame.tricks import TRICKS
 from make10web.play.dealing import Order
 from make10web.play.worksheets import MAX_PUZZLES, read_list
 from make10web.user_input import BadInput, one_of, whole_number
@@ -24,6 +25,7 @@ pages = Blueprint("worksheet", __name__)
 
 class SheetForm(TermsForm):
     level = StringField("Level")
+    trick = StringField("Trick")
     count = StringField("How many")
     numbers = TextAreaField("Or type your own")
 
@@ -32,6 +34,10 @@ class SheetForm(TermsForm):
     def validate_level(self, field: Field) -> None:
         with field_errors():
             self.chosen_level = one_of(field.data or "", "level", LEVELS)
+
+    def validate_trick(self, field: Field) -> None:
+        with field_errors():
+            self.chosen_trick = one_of(field.data or "", "trick", TRICKS)
 
     def validate_count(self, field: Field) -> None:
         with field_errors():
@@ -62,7 +68,7 @@ def make(game: Game) -> ResponseReturnValue:
         raise form.refused()
     if form.own:
         return redirect(Sheet(tuple(map(form.terms.puzzle, form.own)), is_own=True).address())
-    if not (form.level.raw_data or form.count.raw_data):
+    if not (form.level.raw_data or form.trick.raw_data or form.count.raw_data):
         return render_template("worksheet/make.html", form=form, terms=form.terms)
     try:
         return redirect(_deal(form).address())
@@ -93,8 +99,8 @@ def project(game: Game, puzzles: str, place: str) -> str:
 
 
 def _deal(form: SheetForm) -> Sheet:
-    dealt = searches.deal(form.terms, Order(form.chosen_level, form.wanted))
-    if len(dealt) < form.wanted:
+    dealt = searches.deal(form.terms, Order(form.chosen_level, form.wanted, form.chosen_trick))
+    if form.count.data and len(dealt) < form.wanted:
         raise BadInput(
             f"We could find only {counted(len(dealt), form.game.notation.noun)} for this "
             "target and these rules. Ask for fewer, or change them."

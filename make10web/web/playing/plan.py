@@ -3,7 +3,7 @@
 from typing import Any
 
 from make10web.numbergame.rules import Terms
-from make10web.play import clock
+from make10web.play import clock, sets
 from make10web.play.rounds import PRACTICE, Start
 from make10web.web.addresses import absolute, link
 from make10web.web.playing import wording
@@ -27,9 +27,25 @@ def of_terms(terms: Terms) -> Plan:
 
 
 def of_stage(views: list[RoundView], at: int, start: Start) -> Plan:
-    rounds = list(map(_of_round, views))
+    stage = views[0].stage
+    rounds = [_of_round(view) | {"next": _next(view, views)} for view in views]
     rounds[at] |= {"started": start.at, "dealt": start.dealt}
-    return {"now": clock.now(), "terms": of_terms(views[0].stage.terms), "at": at, "rounds": rounds}
+    return {
+        "now": clock.now(),
+        "terms": of_terms(stage.terms),
+        "summary": stage.summary,
+        "at": at,
+        "rounds": rounds,
+    }
+
+
+def _next(view: RoundView, views: list[RoundView]) -> str:
+    stage = view.stage
+    if not stage.summary:
+        level = None if stage.trick else view.answer.level
+        return link(stage.terms, "/play", level=level, trick=stage.trick)
+    place = sets.next_place([each.round for each in views], view.place)
+    return stage.summary if place is None or place == view.place else stage.addresses[place]
 
 
 def _of_round(view: RoundView) -> Plan:
@@ -51,5 +67,5 @@ def _of_round(view: RoundView) -> Plan:
         "ways": list(view.ways.values()),
         "solutions": view.solutions_address,
         "share": absolute(view.challenge_address),
-        "next": link(stage.terms, "/play", level=view.answer.level),
+        "mark": round.mark,
     }

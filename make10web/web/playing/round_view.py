@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property, reduce
 from itertools import product
 
+from make10web.numbergame import tricks
 from make10web.numbergame.answer import Answer
 from make10web.numbergame.hints import hints
 from make10web.numbergame.judge import judge
@@ -119,7 +120,8 @@ class RoundView:
         """Towards the simplest way or, once the round is won, the simplest not yet found."""
         found = self.ways if self.round.win else {}
         method = next((m for m in self.answer.methods if m.form not in found), None)
-        return hints(method.simplest, self.stage.terms) if method else []
+        idea = "" if found else tricks.idea(tricks.needed(self.answer.solutions, self.stage.terms))
+        return hints(method.simplest, self.stage.terms, idea) if method else []
 
     @property
     def sealed_hints(self) -> str:

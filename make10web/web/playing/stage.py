@@ -14,6 +14,8 @@ class Stage:
     name: str = ""
     dealt: bool = False  # The site chose its numbers, so they can set best times.
     challenge: Challenge | None = None
+    summary: str = ""  # A set’s own page.
+    trick: str | None = None  # In practice, what the next deal should need too.
 
     @property
     def terms(self) -> Terms:

@@ -46,7 +46,7 @@ def _finish(response: Response) -> Response:
     if on_https():
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     if response.mimetype == "text/html":  # One address serves a page and the part that htmx swaps.
-        response.headers["Vary"] = "HX-Request"
+        response.vary.add("HX-Request")
     if response.status_code == 200 and "Cache-Control" not in response.headers:
         response.headers["Cache-Control"] = "no-cache"
         response.add_etag(weak=True)  # Weak, so that it holds for every compression.

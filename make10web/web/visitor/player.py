@@ -9,9 +9,10 @@ from flask import Flask, Response, current_app, g, request, session
 from sqlalchemy import Connection
 
 from make10web.numbergame.rules import Game, Puzzle, Terms
-from make10web.play import clock, records
+from make10web.play import clock, records, stations
 from make10web.play.rounds import Round
 from make10web.play.snapshots import Snapshot
+from make10web.play.stations import Station
 from make10web.store import players, rounds
 from make10web.store.database import Database, Unavailable
 from make10web.web.visitor import cookies, identity
@@ -137,6 +138,12 @@ class Player:
         times = filter(None, [*old, self.read(quickest, None)])
         return min(times, key=lambda best: best[1], default=None)
 
+    def stations(self, game: Game) -> dict[Station, int]:
+        """How many puzzles they have solved at each station."""
+        line = stations.line(game).values()
+        played = self.rounds_of([puzzle for station in line for puzzle in station.puzzles])
+        return {station: len(station.solved(played)) for station in line}
+
     def streak(self, game: Game) -> records.Streak:
         days = self.read(lambda c, id: rounds.streak_days(c, id, game), set[date]())
         days = days.union(*(snapshot.days(game) for snapshot in self.snapshots))
@@ -155,6 +162,8 @@ def _sweep_if_due() -> None:
 
 def _keep_private(response: Response) -> Response:
     """A stored page would show an old clock or record."""
-    if "player" in g or "device" in g:
-        response.headers["Cache-Control"] = "no-store"
+    if "device" in g or "player" in g:
+        response.vary.add("Cookie")
+        if request.cookies or "cookies" in g or request.method == "POST":
+            response.headers["Cache-Control"] = "no-store"
     return response

@@ -1,0 +1,67 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from make10web.numbergame import tally
+from make10web.numbergame.rules import MAKE_10
+from tests.browser.actions import press, rounds_of, visit_once, write
+from tests.browser.looks import assert_looks_right
+from tests.helpers import eventually
+
+
+def answer(page):
+    number = page.locator(".round").get_attribute("data-puzzle")
+    write(page, tally.shipped(MAKE_10)[tuple(map(int, number))].simplest)
+
+
+def test_todays_five_are_played_from_a_cold_start_with_no_signal(visitor):
+    page = visit_once(visitor)
+    page.context.set_offline(True)
+    page.goto("/")
+    page.get_by_role("link", name="Today’s five").click()
+    press(page, "Go")
+    page.get_by_role("link", name="Skip").click()
+    press(page, "Give up")
+    page.get_by_role("link", name="Next").click()
+    for place in (3, 4, 5, 1):  # A written guess waits unjudged, and the set moves on.
+        expect(page).to_have_url(re.compile(f"/{place}$"))
+        answer(page)
+    expect(page.locator("#summary .share p")).to_contain_text("⬜⬛⬜⬜⬜ 0/5")
+    assert_looks_right(page)
+    page.context.set_offline(False)
+    assert eventually(lambda: sum(round["mark"] == "clean" for round in rounds_of(page)) == 4)
+    page.goto("/today")
+    expect(page.locator(".share p")).to_contain_text("🟩⬛🟩🟩🟩 4/5")
+    page.context.set_offline(True)
+    page.goto("/day/2099-01-01/1")
+    expect(page.locator(".verdict")).to_contain_text("hasn’t come")
+
+
+def test_a_station_is_played_on_one_board_to_its_summary(visitor):
+    page = visitor()
+    page.goto("/learn")
+    page.get_by_role("link", name="Wipe-out").click()
+    press(page, "Go", "Hint")
+    expect(page.locator(".hints")).to_contain_text("Anything times 0 is 0.")
+    assert_looks_right(page)
+    for _ in range(5):
+        answer(page)
+        page.get_by_role("link", name="Next").click()
+    expect(page.locator("main")).to_contain_text("Station passed")
+
+
+@pytest.mark.parametrize("address", ["/today", "/learn", "/24/learn/fraction"])
+def test_the_page_looks_right(visitor, device, address):
+    page = visitor(device)
+    page.goto(address)
+    assert_looks_right(page)
+
+
+def test_the_maps_grid_is_readable_with_large_text(visitor):
+    page = visitor()
+    page.goto("/numbers/61")
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert page.locator(".grid a").evaluate_all(
+        "all => all.every(a => a.scrollWidth <= a.clientWidth)"
+    )
