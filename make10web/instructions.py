@@ -81,6 +81,17 @@ SECTIONS = (
         ),
     ),
     Section(
+        "rooms",
+        "Racing",
+        (
+            "Make a room and send its link, or read out its code. Anyone can start a race, on our "
+            "numbers or on the carriage that you’re in. Most solved wins, then the quickest.",
+            "Your own carriage may be impossible, so there “It can’t be done” is an answer. You "
+            "get one try at it. In a tunnel, play on: your answers count when they arrive.",
+            "A teacher’s room has a projector, and only the teacher sees everyone’s results.",
+        ),
+    ),
+    Section(
         "house-rules",
         "House rules",
         (

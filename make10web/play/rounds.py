@@ -14,6 +14,7 @@ from make10web.numbergame.rules import Puzzle
 from make10web.play.clock import HOUR, LONGEST
 
 PRACTICE = "practice"
+IMPOSSIBLE = "It can’t be done"  # The right answer, where a puzzle has no other.
 # The most that a round keeps. Past these, moves are judged and not kept.
 MAX_ANSWERS = 150
 MAX_WRONG_TRIES = 200
@@ -115,7 +116,7 @@ def play(round: Round, move: Move) -> Round:
         for right in round.answers
     ]
     if move.kind == "right":
-        taken = max(len(moved.hints), sum(at < move.at for at in round.hints))
+        taken = max(len(moved.hints), sum(at <= move.at for at in round.hints))
         answers.append(Right(move.at, move.start.at, taken, move.text))
     return merge(replace(round, answers=tuple(answers)), moved)
 

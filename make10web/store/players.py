@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, func, select
 from make10web.play.clock import DAY
 from make10web.play.codes import new_code
 from make10web.play.snapshots import Snapshot
-from make10web.store import rounds
+from make10web.store import rooms, rounds
 from make10web.store.database import Clash
 from make10web.store.tables import devices, link_codes, players, snapshots
 
@@ -95,6 +95,7 @@ def absorb(connection: Connection, giver: str, taker: str, now: int) -> None:
     """Make two players one. Use it in a transaction."""
     # With the giver locked, a move on its way waits, fails, and is made again as the taker's.
     connection.execute(select(players).filter_by(id=giver).with_for_update())
+    rooms.hand_over(connection, giver, taker, now)
     rounds.hand_over(connection, giver, taker)
     for data in connection.scalars(select(snapshots.c.data).filter_by(player=giver)).all():
         add_snapshot(connection, taker, Snapshot(data))
@@ -119,6 +120,7 @@ def sign_out_others(connection: Connection, player: str, device: str | None, now
 
 def delete(connection: Connection, player: str, now: int) -> None:
     sign_out_others(connection, player, None, now)
+    rooms.leave_all(connection, player, now)
     connection.execute(players.delete().filter_by(id=player))
 
 
@@ -126,6 +128,7 @@ def sweep(connection: Connection, now: int) -> bool:
     """Delete some of what has expired. Gives whether there may be more."""
     cutoff = now - (DAYS_KEPT + 1) * DAY  # `seen` can be a day behind.
     connection.execute(link_codes.delete().where(link_codes.c.expires < now))
+    rooms.sweep(connection, now)
     counts = []
     for table in (devices, players):
         expired = select(table.c.id).where(table.c.seen <= cutoff).limit(_SWEEP_SIZE)

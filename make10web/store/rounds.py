@@ -18,6 +18,9 @@ _mine = (rounds.c.player == bindparam("who")) & (rounds.c.terms == bindparam("un
 _of_puzzle = _mine & (rounds.c.numbers == bindparam("slug"))
 _OF_PUZZLE = select(rounds).where(_of_puzzle)
 _OF_PUZZLES = select(rounds).where(_mine, rounds.c.numbers.in_(bindparam("slugs")))
+_ON_OCCASIONS = select(rounds).where(
+    rounds.c.player.in_(bindparam("who")), rounds.c.occasion.in_(bindparam("when"))
+)
 _INSERT = rounds.insert()
 _UPDATE = rounds.update().where(
     _of_puzzle, rounds.c.occasion == bindparam("when"), rounds.c.version == bindparam("as_read")
@@ -48,20 +51,21 @@ _DAYS = select(func.aggregate_strings(rounds.c.streak_day, " ")).where(
 def of_puzzles(connection: Connection, player: str, puzzles: Sequence[Puzzle]) -> list[Round]:
     """Their rounds on any occasion. The puzzles share their terms."""
     asked = {"who": player, "under": puzzles[0].terms.key, "slugs": [p.slug for p in puzzles]}
-    return list(map(read_row, connection.execute(_OF_PUZZLES, asked)))
+    return list(map(_read_row, connection.execute(_OF_PUZZLES, asked)))
 
 
 def on_occasions(
-    connection: Connection, player: str, terms: Terms, occasions: Collection[str]
-) -> list[Round]:
-    query = select(rounds).where(rounds.c.player == player, rounds.c.occasion.in_(occasions))
-    found = map(read_row, connection.execute(query))
-    return [round for round in found if round.puzzle.terms == terms]
+    connection: Connection, players: Collection[str], occasions: Collection[str]
+) -> dict[str, list[Round]]:
+    found: dict[str, list[Round]] = {player: [] for player in players}
+    for row in connection.execute(_ON_OCCASIONS, {"who": [*players], "when": [*occasions]}):
+        found[row.player].append(_read_row(row))
+    return found
 
 
 def latest(connection: Connection, player: str, limit: int | None) -> list[Round]:
     query = select(rounds).where(rounds.c.player == player).order_by(rounds.c.touched.desc())
-    return list(map(read_row, connection.execute(query.limit(limit))))
+    return list(map(_read_row, connection.execute(query.limit(limit))))
 
 
 def keep(
@@ -78,14 +82,14 @@ def keep(
         key = {"player": player, "terms": where["under"], "numbers": where["slug"]}
         connection.execute(_INSERT, key | {"occasion": round.occasion} | _columns(round, 1))
     else:
-        stored = read_row(row)
+        stored = _read_row(row)
         round = change(merge(stored, round))
         as_read = where | {"when": round.occasion, "as_read": row.version}
         if round != stored:
             update = connection.execute(_UPDATE, as_read | _columns(round, row.version + 1))
             if not update.rowcount:
                 raise Clash
-    return [round, *map(read_row, rows.values())]
+    return [round, *map(_read_row, rows.values())]
 
 
 def hand_over(
@@ -99,7 +103,7 @@ def hand_over(
     has_copy = exists().where(_other.c.player == taker, *same)
     connection.execute(rounds.update().where(given, ~has_copy).values(player=taker))
     for row in connection.execute(rounds.delete().where(given).returning(rounds)).all():
-        keep(connection, taker, read_row(row))
+        keep(connection, taker, _read_row(row))
 
 
 def solved(connection: Connection, player: str, game: Game) -> set[str]:
@@ -121,7 +125,7 @@ def quickest(
     return (row.numbers, row.fair_time) if row else None
 
 
-def read_row(row: Row[*tuple[Any, ...]]) -> Round:
+def _read_row(row: Row[*tuple[Any, ...]]) -> Round:
     terms = Terms.from_key(row.terms)
     return Round(
         terms.puzzle(terms.game.notation.numbers_in(row.numbers)),

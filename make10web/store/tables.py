@@ -8,15 +8,17 @@ from sqlalchemy import (
     Boolean,
     Column,
     ForeignKey,
+    ForeignKeyConstraint,
     Index,
     Integer,
     MetaData,
     Table,
     Text,
+    UniqueConstraint,
     text,
 )
 
-FORMAT = "1"  # The latest migration's revision.
+FORMAT = "2"  # The latest migration's revision.
 
 metadata = MetaData()
 
@@ -83,4 +85,56 @@ link_codes = Table(
     Column("code", Text, primary_key=True),
     _player(nullable=False, index=True),
     Column("expires", BigInteger, nullable=False),
+)
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("is_class", Boolean, nullable=False),
+    Column("is_locked", Boolean, nullable=False),
+    Column("host_key", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("used", BigInteger, nullable=False, index=True),
+    Column("latest_race", Integer, nullable=False),
+)
+members = Table(
+    "members",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("room", Text, ForeignKey("rooms.code", ondelete="CASCADE"), nullable=False),
+    _player(nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("is_host", Boolean, nullable=False),
+    Column("is_removed", Boolean, nullable=False),
+    Column("joined", BigInteger, nullable=False),
+    Column("seen", BigInteger, nullable=False),
+    UniqueConstraint("room", "player", name="one_place_each"),
+)
+races = Table(
+    "races",
+    metadata,
+    Column("room", Text, ForeignKey("rooms.code", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("terms", Text, nullable=False),
+    Column("puzzles", Text, nullable=False),
+    Column("settings", JSON, nullable=False),
+    Column("starts", BigInteger, nullable=False),
+    Column("ends", BigInteger, nullable=False),
+)
+entries = Table(
+    "entries",
+    metadata,
+    Column("room", Text, primary_key=True),
+    Column("race", Integer, primary_key=True),
+    Column(
+        "member", Text, ForeignKey("members.id", ondelete="CASCADE"), primary_key=True, index=True
+    ),
+    Column("started", BigInteger, nullable=False),
+    Column("done", BigInteger),  # When they said so.
+    # These are worked out afresh from the player's rounds at each move, so a poll reads no rounds.
+    Column("solved", Integer, nullable=False),
+    Column("time", Integer),
+    Column("is_finished", Boolean, nullable=False),
+    ForeignKeyConstraint(["room", "race"], ["races.room", "races.number"], ondelete="CASCADE"),
 )

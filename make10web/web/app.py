@@ -20,6 +20,7 @@ from make10web.web.pages import (
     solver,
     worksheet,
 )
+from make10web.web.pages.room import hosting, lobby, racing
 from make10web.web.searches import Searches
 from make10web.web.serving import address_limit, assets, headers
 from make10web.web.serving.admission import Admission
@@ -28,6 +29,9 @@ from make10web.web.serving.search_limit import SearchLimit
 from make10web.web.visitor import player
 
 _FOR_EACH_GAME = (
+    lobby,
+    racing,
+    hosting,
     solver,
     practice,
     days,

@@ -15,6 +15,7 @@ from make10web.numbergame.methods import normal_form
 from make10web.numbergame.rules import GAMES, RULES
 from make10web.numbergame.tricks import TRICKS
 from make10web.play import clock, codes, daily
+from make10web.play.races import MINUTES
 from make10web.web import addresses
 from make10web.web.drawing import previews
 from make10web.web.playing import wording
@@ -28,6 +29,7 @@ _HTMX_CONFIG = {
     "historyCacheSize": 0,
     "refreshOnHistoryMiss": True,
     "responseHandling": [
+        {"code": "204", "swap": False},  # A poll with no news.
         {"code": "^[234]", "swap": True},  # A 4xx is a page that explains itself.
         {"code": "...", "swap": False, "error": True},
     ],
@@ -44,6 +46,7 @@ def init_app(app: Flask) -> None:
         PREVIEW_SIZE=previews.PREVIEW_SIZE,
         GAMES=GAMES,
         RULES=RULES,
+        MINUTES=MINUTES,
         TRICKS=TRICKS,
         yesterday=lambda: clock.today() - timedelta(1),
         LEVELS=LEVELS,

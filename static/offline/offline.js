@@ -1,7 +1,7 @@
 // The kept page, which stands in for any that doesn't come. It answers whatever its address asks
 // from a table that the server made, and plays on the usual board.
 
-import { recallAll } from "../play/memory.js";
+import { now, recallAll } from "../play/memory.js";
 import { play, withMemory } from "../play/round.js";
 import { nextPlace } from "../play/train.js";
 import { raised } from "../play/wording.js";
@@ -100,7 +100,8 @@ async function show() {
 
   const day = !query.get("beat") && (await dayIn(path, root));
   if (day) return showDay(day);
-  const unplayed = plan?.summary === addressNow() && plan.rounds[nextPlace(plan.rounds.map(withMemory))];
+  const isItsSummary = [plan?.summary, `${plan?.summary}/play`].includes(addressNow());
+  const unplayed = isItsSummary && !(now() > (plan.raceEnds || Infinity)) && plan.rounds[nextPlace(plan.rounds.map(withMemory))];
   if (unplayed) return say("", "Your set isn’t over", "Its summary needs a signal.", ["Keep going", unplayed.address]);
 
   const [isPuzzle, page = "solve", named] = path.match(/^(?:\/(solve|play))?(?:\/([\dA-Z][\w-]*))?$/) ?? [];
@@ -136,7 +137,10 @@ function awaitTheRealPage(address) {
   navigator.serviceWorker?.controller?.postMessage(address, [port2]);
 }
 
-addEventListener("online", () => (hasAnswered ? clearBanner() : reload()));
+// A reload would cancel a link that is already on its way.
+let isLeaving = false;
+addEventListener("beforeunload", () => (isLeaving = true));
+addEventListener("online", () => (hasAnswered || isLeaving ? clearBanner() : reload()));
 // A page whose look-up is slow sends that look-up's address after a #.
 if (location.hash.startsWith(`#${root}/`) && !/^#\/[/\\]/.test(location.hash)) {
   replaceAddress(location.hash.slice(1));

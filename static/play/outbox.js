@@ -142,4 +142,4 @@ addEventListener("online", () => {
   request?.abort(); // It left on the old connection, and may never come back.
   Promise.resolve(sending).then(send);
 });
-addEventListener("load", send);
+setTimeout(send); // Once the page's own scripts are listening.

@@ -17,7 +17,7 @@ const each = (selector, properties) => form.querySelectorAll(selector).forEach((
 const unseal = (hints) => (Array.isArray(hints) ? hints : JSON.parse(atob(hints)));
 const box = form.elements.guess;
 
-let plan, round, entry, lastTap, hasJustChecked;
+let plan, round, entry, lastTap, hasJustChecked, isLeaving;
 
 const entries = {
   tapped: makeBoard(form, {
@@ -77,7 +77,8 @@ function showNewest() {
 
 function draw() {
   const { isAsked, win, taken, hints, level, note, ways } = round;
-  const isOpen = Boolean(isAsked || win || taken === HINT_COUNT);
+  const { raceEnds, isBlind } = plan;
+  const isOpen = Boolean(!raceEnds && (isAsked || win || taken === HINT_COUNT));
   form.setAttribute("action", round.address);
   form.dataset.puzzle = round.name;
   each("h1", { textContent: isAsked ? "Yes, it’s possible" : `Make ${signed(plan.terms.target)}`, className: isAsked ? "asked" : "" });
@@ -89,8 +90,11 @@ function draw() {
   part(".found ul").replaceChildren(...ways.map((way) => make("li", { className: "sum", textContent: raised(way) })));
   part(".hints").replaceChildren(...hints.slice(0, taken).map((hint) => make("li", { textContent: raised(hint) })));
   each(".warning", { hidden: taken !== HINT_COUNT - 1 });
-  each("[value=hint]", { disabled: taken >= hints.length });
-  each("[value=give-up]", { hidden: isOpen });
+  each(".clock", { ariaLabel: raceEnds ? "Time left" : "Time taken" });
+  each("[value=hint]", { disabled: taken >= hints.length, hidden: Boolean(raceEnds || isBlind) });
+  each("[value=impossible]", { hidden: !isBlind, disabled: markOf(round) !== "unplayed" });
+  each("[value=give-up]", { hidden: Boolean(isOpen || raceEnds) });
+  each("[value=done]", { hidden: !raceEnds });
   each(".solutions", { hidden: !isOpen, ...(isOpen && { href: round.solutions }) });
   each(".onward", { href: round.next });
   each(".last .onward", { textContent: !plan.summary ? "New" : markOf(round) === "unplayed" ? "Skip" : "Next" });
@@ -99,7 +103,7 @@ function draw() {
   showNewest();
 }
 
-function showWin(guess, { elapsed, hints_seen: hints }) {
+function showWin(guess, { elapsed, hints_seen: hints, action }) {
   round.win ??= { time: Math.max(1, elapsed), hints, guess };
   round.ways = [...new Set([...round.ways, guess])];
   round.note = `Solved ${how(round.win)}.`;
@@ -107,9 +111,13 @@ function showWin(guess, { elapsed, hints_seen: hints }) {
   // Only the server knows the next way to hint at.
   if (round.hints.at(-1)?.endsWith(` ${guess}`)) round.hints = ["Hints for another way need a signal."];
   keep();
+  if (plan.raceEnds) {
+    moveOn();
+    return say(`✓ ${raised(guess)}`, "good");
+  }
   const words = make("div", { className: "win fresh", tabIndex: -1 });
   words.append(
-    make("h2", { textContent: `You made ${signed(plan.terms.target)}!` }),
+    make("h2", { textContent: action ? "You’re right!" : `You made ${signed(plan.terms.target)}!` }),
     make("p", { className: "sum", textContent: raised(guess) }),
     make("p", { textContent: round.note }),
   );
@@ -154,12 +162,15 @@ function hear(event) {
   if (!won) {
     if (round.win?.guess === guess) Object.assign(round, { win: null, ways: [], note: "", taken: letter.values.hints_seen });
     if (letter.isWin) backToBoard();
+    round.taken = Math.max(round.taken, recall(round.key).taken ?? 0);
+    draw();
     return say(reply.querySelector(".message, .verdict p")?.textContent ?? "That couldn’t be counted.", "error");
   }
   if (letter.awaitsVerdict && (letter.isFresh || !round.ways.includes(guess))) showWin(guess, letter.values);
+  if (letter.key !== round.key) return; // A race has moved on.
   if (!round.taken) round.hints = unseal(won.dataset.hints);
   if (part(".win")) {
-    htmx.swap(part(".win"), won.innerHTML, { swapStyle: "innerHTML" });
+    part(".win").replaceChildren(...won.childNodes);
     announce(part(".win").innerText);
   }
   draw();
@@ -174,11 +185,11 @@ function takeHints(action) {
   announce(round.hints[round.taken - 1] ?? "");
 }
 
-function check() {
-  if (!box.value.trim()) return say("Type your answer first, using every number once.", "error");
+function check(values) {
+  if (!values.guess) return say("Type your answer first, using every number once.", "error");
   say("");
   hasJustChecked = true;
-  move({ guess: box.value.trim() }, { awaitsVerdict: true });
+  move(values, { awaitsVerdict: true });
   keep();
 }
 
@@ -207,6 +218,8 @@ function moveOn() {
 
 /** The next page should know of the last move, so give that a moment to land. */
 async function leaveFor(address) {
+  if (isLeaving) return;
+  isLeaving = true;
   await Promise.race([send(), new Promise((resolve) => setTimeout(resolve, 2000))]);
   location.assign(address);
 }
@@ -223,8 +236,9 @@ function show(place) {
 }
 
 function useEntry(name) {
+  if (plan.isWritten) name = "written";
   [form.dataset.entry, entry] = [name, entries[name]];
-  each(".switch", { textContent: name === "tapped" ? "Write it out" : "Use the board" });
+  each(".switch", { textContent: name === "tapped" ? "Write it out" : "Use the board", hidden: Boolean(plan.isWritten) });
   if (name === "written" && matchMedia("(pointer: fine)").matches) box.focus();
   showNewest();
 }
@@ -234,7 +248,9 @@ function tick() {
     Object.assign(round, { started: now(), dealt: false });
     keep();
   }
-  each(".clock", { textContent: round.win ? "" : onClock(Math.max(0, Math.floor((now() - round.started) / 10))) });
+  if (now() > (plan.raceEnds || Infinity)) leaveFor(plan.summary);
+  const seconds = plan.raceEnds ? Math.ceil((plan.raceEnds - now()) / 10) : Math.floor((now() - round.started) / 10);
+  each(".clock", { textContent: round.win && !plan.raceEnds ? "" : onClock(Math.max(0, seconds)) });
 }
 
 export function play(sent) {
@@ -271,8 +287,13 @@ form.addEventListener("mousedown", (event) => event.target.matches(".keys button
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const action = event.submitter?.value;
-  if (action) takeHints(action);
-  else check();
+  if (!action) check({ guess: box.value.trim() });
+  else if (action === "impossible") check({ action, guess: event.submitter.textContent });
+  else if (action !== "done") takeHints(action);
+  else {
+    move({ action });
+    leaveFor(plan.summary);
+  }
 });
 document.addEventListener("keydown", (event) => {
   const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input");

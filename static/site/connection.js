@@ -1,5 +1,7 @@
 // When a request fails or is slow: say which, leave the page as it is, and offer a way on.
 
+import { load } from "./page.js";
+
 const banner = document.getElementById("trouble");
 const [words, button] = banner.children;
 
@@ -32,6 +34,8 @@ function lookupIn({ elt, formData, path }) {
 
 const isPoll = ({ elt }) => elt.matches("[hx-trigger]"); // It will be back by itself.
 
+document.addEventListener("htmx:beforeRequest", (event) => isPoll(event.detail) && document.hidden && event.preventDefault());
+
 document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, xhr } }) => {
   if (isPoll(requestConfig)) return;
   clearBanner();
@@ -54,6 +58,9 @@ function onFailure({ detail: { elt, xhr, requestConfig } }) {
   if (seconds) timer = setTimeout(retry, 1000 * seconds);
 }
 for (const name of ["htmx:sendError", "htmx:responseError"]) document.addEventListener(name, onFailure);
+
+// Any page sends what a round has left waiting.
+if (load("memory") || load("outbox")) import("../play/outbox.js");
 
 // Only once the page has loaded, so that what it keeps never holds a page up.
 addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {}));

@@ -74,7 +74,7 @@ onClick("[data-print]", () => print());
 // Arrow keys and a presenter's clicker drive the projector.
 document.addEventListener("keydown", (event) => {
   const link = [...document.querySelectorAll("[data-on]")].find((a) => a.dataset.on.split(" ").includes(event.key));
-  if (!link || event.altKey || event.metaKey) return;
+  if (!link || event.altKey || event.metaKey || event.target.matches("input")) return;
   event.preventDefault();
   link.click();
 });

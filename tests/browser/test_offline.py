@@ -39,7 +39,7 @@ def test_from_a_cold_start_round_after_round_is_played_and_later_stored_once(in_
     press(page, "Times", "Plus", "Plus")
     expect(page.locator(".win")).to_contain_text("with 2 hints")
     shown = page.locator(".win").inner_text()
-    challenge = page.get_by_label("Link to copy").input_value()
+    challenge = page.locator(".after").get_by_label("Link to copy").input_value()
     page.goto("/play?level=expert")
     expect(page.locator(".status")).to_contain_text("Make 10 Expert")
     dealt = page.locator(".round").get_attribute("data-puzzle")

@@ -46,13 +46,30 @@ def test_a_guess_from_a_page_of_the_cookie_release_counts(app, player):
     assert player.progress()["solved"]["10"] == ["1234", "3559", "6140"]
 
 
-def test_database_format_1_and_its_cookies_open_whole(tmp_path, clock):
+def sample_player(tmp_path, version):
     with closing(sqlite3.connect(tmp_path / "make10.sqlite3")) as saved:
-        saved.executescript((OWN_DATA / "database-1.sql").read_text("utf-8"))
+        saved.executescript((OWN_DATA / f"database-{version}.sql").read_text("utf-8"))
     player = Player(create_app({"SECRET_KEY": "sample", "DATA_DIR": tmp_path}).test_client())
     for line in (OWN_DATA / "cookies-1.txt").read_text().split():
         player.client.set_cookie(*line.split("=", 1))
+    return player
+
+
+def test_database_format_2_opens_with_its_room(tmp_path, clock):
     clock.advance(100)
+    player = sample_player(tmp_path, 2)
+    (room,) = player.progress()["rooms"]
+    players = player.client.get(f"/room/{room['code']}.json").json["players"]
+    assert [(p["name"], p["solved"], p["seconds"]) for p in players] == [
+        ("Ann", 1, 7),
+        ("Bo", 0, None),
+    ]
+    assert "Ann 7-5+4+4 7.0 s" in words(player.open(f"/room/{room['code']}"))
+
+
+def test_database_format_1_and_its_cookies_open_whole(tmp_path, clock):
+    clock.advance(100)
+    player = sample_player(tmp_path, 1)
     progress = player.progress()
     assert progress["solved"] == {"10": ["1234", "3559", "6140"], "24": ["1-2-4-13", "3-3-8-8"]}
     assert (list(progress["best"]["24"].values()), progress["streak"]) == ([20], {"10": 1, "24": 1})

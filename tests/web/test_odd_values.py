@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from make10web import create_app
 from make10web.play import challenges
+from make10web.web.serving.address_limit import Counts
 
 # A value that works, so that an odd one beside it gets past the first check.
 GOOD_IN_PATH = {
@@ -21,6 +22,9 @@ GOOD_IN_PATH = {
     "place": "1",
     "code": challenges.hide((1, 2, 3, 4)),
     "stop": "one",
+    "room_code": "CHJLMQ",
+    "race_number": "1",
+    "key": "key",
     "typed": "CHJLM26789",
     "asked": "0123456789",
 }
@@ -28,10 +32,12 @@ GOOD_FOR_24 = {"numbers": "1-2-3-4", "puzzles": "1-2-3-4,3-3-8-8"}
 GOOD_LEVEL = {"start": "1", "goal": "4", "moves": "3", "buttons": "add1,store,inc1"}
 QUERY_NAMES = (
     "number numbers target with without level page guess beat count own reveal to "
-    "trick helped after hints_seen code puzzle new done "
+    "view phase seen minutes trick helped after hints_seen code puzzle new done "
     "start goal moves buttons portal entrance exit show played hint"
 )
-FORM_NAMES = "guess action hints_seen elapsed csrf_token move started dealt sent merge"
+FORM_NAMES = "guess action hints_seen elapsed csrf_token move started dealt sent merge "
+FORM_NAMES += "name teacher number count level trick minutes written target with member to"
+ACTIONS = "start rematch go done impossible end rename remove give lock delete"
 ODD = st.one_of(
     st.sampled_from(
         ["", " ", "0", "1", "-1", "-0", "1e9", "nan", "1.5", "²", "٣", "\0", "\r\nX: y", "%", "{}"]
@@ -65,7 +71,13 @@ def good_query(rule):
 
 
 @pytest.mark.parametrize(
-    "rule", [rule for rule in RULES if re.search("(?<!/v)<(?!bare|path|typed)", rule.rule)], ids=str
+    "rule",
+    [
+        rule
+        for rule in RULES
+        if re.search("(?<!/v)<(?!bare|path|typed)", rule.rule) and "/room/" not in rule.rule
+    ],
+    ids=str,
 )
 def test_the_good_values_reach_the_page_itself(client, rule):
     assert client.get(path_for(rule)).status_code == 200
@@ -105,3 +117,20 @@ def test_no_form_gives_a_500(app, rule, form, body):
     token = client.get("/token?new").json["token"]
     assert client.post(path, data={"csrf_token": token} | form).status_code < 500
     assert client.post(path, json=body).status_code < 500
+
+
+@pytest.mark.parametrize(
+    "rule", [rule for rule in RULES if rule.rule.startswith("/room/")], ids=str
+)
+@settings(max_examples=12)
+@given(query=fields(QUERY_NAMES), form=fields(FORM_NAMES), action=st.sampled_from(ACTIONS.split()))
+def test_nothing_gives_a_rooms_host_a_500(app, rule, query, form, action):
+    app.extensions["address_counts"] = Counts()
+    client = app.test_client()
+    token = {"csrf_token": client.get("/token?new").json["token"]}
+    room = client.post("/room", data=token | {"name": "Host"}).location
+    if action != "start":
+        client.post(room, data=token | {"action": "start", "number": "1234"})
+    path = path_for(rule).replace("/room/CHJLMQ", room)
+    assert client.get(path, query_string=query).status_code < 500
+    assert client.post(path, data=token | {"action": action} | form).status_code < 500

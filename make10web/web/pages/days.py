@@ -101,7 +101,7 @@ def _play(stage: Stage, at: int, address: str) -> ResponseReturnValue:
 
 def _marks_in_month(game: Game, first: date) -> dict[date, list[Mark]]:
     days = [first + timedelta(ahead) for ahead in range(31)]
-    rounds = current_player().rounds_on(game.usual, list(map(daily.occasion, days)))
+    rounds = current_player().rounds_on(list(map(daily.occasion, days)))
     return {day: daily.marks(game, day, rounds) for day in days}
 
 

@@ -12,7 +12,7 @@ from make10web.store import players
 from make10web.web.addresses import link
 from make10web.web.serving.address_limit import WRONG_CODES
 from make10web.web.visitor import identity
-from make10web.web.visitor.player import current_player, database
+from make10web.web.visitor.player import Player, current_player, database
 
 _NO_SUCH_CODE = (
     f"That code is wrong, used, or more than {players.LINK_MINUTES} minutes old. "
@@ -46,7 +46,7 @@ def confirm(game: Game, typed: str) -> ResponseReturnValue:
     if not (owner := _owner(read_code(typed))):
         return _refuse(typed)
     player = current_player()
-    has_own = bool(player.snapshots or player.latest_rounds(1))
+    has_own = _has_rounds(player)
     return render_template("player/accept.html", is_same=owner == player.id, has_own=has_own)
 
 
@@ -55,6 +55,10 @@ def accept(game: Game, typed: str) -> ResponseReturnValue:
     merge, code = AcceptForm().checked().merge.data == "1", read_code(typed)
     if not _owner(code):
         return _refuse(typed)
+    player = current_player()
+    # With no rounds there was nothing to ask about, and a lone device takes its rooms along.
+    is_alone = player.read(players.device_count, 1) == 1
+    merge |= bool(player.rooms()) and is_alone and not _has_rounds(player)
     device, new_device, now = identity.device() or "", identity.new_id(), clock.now()
 
     def join(connection: Connection, own: str) -> str | None:
@@ -68,11 +72,15 @@ def accept(game: Game, typed: str) -> ResponseReturnValue:
             players.absorb(connection, own, owner, now)
         return owner and device
 
-    if (joined := current_player().write(join, all_or_nothing=True)) is None:
+    if (joined := player.write(join, all_or_nothing=True)) is None:
         return _refuse(typed)
     if joined != device:
         identity.start_afresh(joined)
     return redirect(link(game.usual, "/progress", done="link"), 303)
+
+
+def _has_rounds(player: Player) -> bool:
+    return bool(player.snapshots or player.latest_rounds(1))
 
 
 def _owner(code: str) -> str | None:

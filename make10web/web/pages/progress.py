@@ -73,6 +73,7 @@ def data(game: Game) -> ResponseReturnValue:
         "streak": {key: player.streak(each).days for key, each in GAMES.items()},
         "rounds": list(map(_round_data, player.latest_rounds(None))),
         "devices": player.read(players.device_count, 1),
+        "rooms": player.rooms(),
         "from_cookies": [snapshot.data for snapshot in player.snapshots],
     }
     if not player.is_complete:

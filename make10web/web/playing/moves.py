@@ -33,7 +33,7 @@ class MoveForm(identity.PostForm):
     """The judge, not the form, checks the guess. Moments and times are in tenths of a second."""
 
     guess = StringField("Your answer")
-    action = StringField()  # A guess, unless this is hint, give-up or go.
+    action = StringField()  # A guess, unless this is hint, give-up, impossible, done or go.
     move = HiddenField()  # Its id.
     hints_seen = HiddenField()
     started = HiddenField()
@@ -45,18 +45,21 @@ class MoveForm(identity.PostForm):
     def hints(self) -> int:
         return min(_number(self.hints_seen) or 0, HINT_COUNT)
 
-    def start(self, view: RoundView) -> Start:
+    def start(self, known: Start | None) -> Start:
         now, started = clock.now(), _number(self.started)
         if started is None:  # The release before the database posted only `elapsed`.
-            return view.start or Start(max(0, now - (_number(self.elapsed) or 0)))
+            return known or Start(max(0, now - (_number(self.elapsed) or 0)))
         fast_by = max(0, (_number(self.sent) or 0) - now)
         return Start(max(0, min(started - fast_by, now)), bool(self.dealt.data))
 
     def as_move(self, kind: rounds.Kind, start: Start, hints: int) -> Move:
-        now, elapsed, text = clock.now(), _number(self.elapsed), (self.guess.data or "").strip()
-        at = now if elapsed is None else min(start.at + elapsed, now)
-        id = crc32(f"{self.move.data or elapsed} {text}".encode())
-        return Move(kind, f"{id:x}", start, at, hints, text)
+        text = (self.guess.data or "").strip()
+        id = crc32(f"{self.move.data or self.elapsed.data} {text}".encode())
+        return Move(kind, f"{id:x}", start, self.moment(start), hints, text)
+
+    def moment(self, start: Start) -> int:
+        elapsed = _number(self.elapsed)
+        return clock.now() if elapsed is None else min(start.at + elapsed, clock.now())
 
 
 def _number(field: Field) -> int | None:
@@ -70,12 +73,12 @@ class Outcome:
     status: int = 200
     saved: Saved = "yes"
     problem: str = ""
-    solution: Expression | None = None  # A right answer.
+    solution: Expression | str | None = None  # A right answer.
     is_new_way: bool = False
     hints: int = 0  # How many the page was showing.
 
 
-def play_at(stage: Stage, place: int = 0) -> ResponseReturnValue:
+def play_at(stage: Stage, place: int = 0, **more: object) -> ResponseReturnValue:
     form = MoveForm()
     is_valid = form.validate_on_submit()  # First, since an old page's post may give it an id.
     views = views_of(stage)
@@ -97,18 +100,31 @@ def play_at(stage: Stage, place: int = 0) -> ResponseReturnValue:
         return _respond("play/challenge.html", view, form, outcome)
     if request.method == "POST" and from_htmx():
         return _respond("play/feedback.html", view, form, outcome)
-    start = form.start(view) if form.started.data else view.start_clock()
-    return _respond("play/round.html", view, form, outcome, plan=plan.of_stage(views, place, start))
+    start = form.start(view.start) if form.started.data else view.start_clock()
+    return _respond(
+        "play/round.html", view, form, outcome, plan=plan.of_stage(views, place, start), **more
+    )
 
 
 def _make_move(view: RoundView, form: MoveForm) -> Outcome:
-    start = form.start(view)
+    start = form.start(view.start)
 
     def keep(kind: rounds.Kind, hints: int = form.hints) -> Saved:
         blank = rounds.begin(view.puzzle, view.stage.occasion, start)
         return "yes" if view.keep(blank, form.as_move(kind, start, hints)) else "later"
 
-    if form.action.data in ("hint", "give-up"):
+    stage, at = view.stage, form.moment(start)
+    if stage.race_ends and at > stage.race_ends:
+        return Outcome(422, "never", "That came after the race had ended.")
+    if form.action.data == "impossible" and stage.is_blind:
+        # There is one try, or it would be a free way to learn that a number is possible.
+        if view.answer.methods:
+            return Outcome(
+                422, keep("wrong", HINT_COUNT), "It can be done, and that was your one try."
+            )
+        form.guess.data = rounds.IMPOSSIBLE
+        return _won(keep("right"), rounds.IMPOSSIBLE)
+    if form.action.data in ("hint", "give-up") and not stage.race_ends:
         # Counting from the hints on the page means that a request sent twice gives only one.
         hints = min(form.hints + 1, HINT_COUNT) if form.action.data == "hint" else HINT_COUNT
         return Outcome(saved=keep("hint", hints), hints=hints)
@@ -117,10 +133,13 @@ def _make_move(view: RoundView, form: MoveForm) -> Outcome:
         is_new = normal_form(verdict.solution) not in view.ways
         saved = keep("right")
         del view.ways
-        status = 200 if saved == "yes" else 202
-        return Outcome(status, saved, solution=verdict.solution, is_new_way=is_new)
+        return _won(saved, verdict.solution, is_new)
     saved = "never" if verdict.reason == "syntax" else keep("wrong")
     return Outcome(422, saved, verdict.message, hints=form.hints)
+
+
+def _won(saved: Saved, solution: Expression | str, is_new_way: bool = True) -> Outcome:
+    return Outcome(200 if saved == "yes" else 202, saved, solution=solution, is_new_way=is_new_way)
 
 
 def _address_of(outcome: Outcome, view: RoundView, form: MoveForm) -> str:
@@ -134,13 +153,17 @@ def _address_of(outcome: Outcome, view: RoundView, form: MoveForm) -> str:
 def _outcome_in_address(view: RoundView, form: MoveForm) -> Outcome:
     after, answers = request.args["after"], view.round.answers
     if after in ("win", "repeat") and answers:
-        solution = judge(view.puzzle, answers[-1].text).solution
+        solution = judge(view.puzzle, answers[-1].text).solution or answers[-1].text
         return Outcome(solution=solution, is_new_way=after == "win")
     form.guess.data, form.hints_seen.data = as_sent("guess"), request.args.get("hints_seen")
     verdict, hints = judge(view.puzzle, form.guess.data or ""), form.hints if answers else 0
-    if after == "guess" and not verdict.correct:
+    if after == "guess" and not verdict.correct and not _is_lost(view):
         return Outcome(422, problem=verdict.message, hints=hints)
     return Outcome(hints=hints)
+
+
+def _is_lost(view: RoundView) -> bool:
+    return view.stage.is_blind and view.round.mark == "shown"
 
 
 def _respond(

@@ -34,6 +34,9 @@ def of_stage(views: list[RoundView], at: int, start: Start) -> Plan:
         "now": clock.now(),
         "terms": of_terms(stage.terms),
         "summary": stage.summary,
+        "isBlind": stage.is_blind,
+        "isWritten": stage.is_written,
+        "raceEnds": stage.race_ends,
         "at": at,
         "rounds": rounds,
     }
@@ -55,7 +58,7 @@ def _of_round(view: RoundView) -> Plan:
         "address": view.address,
         "name": view.puzzle.slug,
         "numbers": view.puzzle.numbers,
-        "level": view.answer.level,
+        "level": view.level,
         "isPractice": stage.occasion == PRACTICE,
         "isAsked": stage.occasion == PRACTICE and not (stage.challenge or (start and start.dealt)),
         "started": start and start.at,
@@ -66,6 +69,6 @@ def _of_round(view: RoundView) -> Plan:
         "note": wording.note(view),
         "ways": list(view.ways.values()),
         "solutions": view.solutions_address,
-        "share": absolute(view.challenge_address),
+        "share": "" if stage.race_ends else absolute(view.challenge_address),
         "mark": round.mark,
     }

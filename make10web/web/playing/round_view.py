@@ -2,11 +2,11 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, reduce
 from itertools import product
 
-from make10web.numbergame import tricks
+from make10web.numbergame import tally, tricks
 from make10web.numbergame.answer import Answer
 from make10web.numbergame.hints import hints
 from make10web.numbergame.judge import judge
@@ -35,7 +35,15 @@ class RoundView:
         self.stage, self.place, self.player = stage, place, player
         self.puzzle, self.address = stage.puzzles[place], stage.addresses[place]
         self.key = f"{stage.occasion} {stage.terms.key} {self.puzzle.slug}"
-        self._rounds = {round.occasion: round for round in known if round.puzzle == self.puzzle}
+        self._rounds: dict[str, Round] = {}
+        self._learn(round for round in known if round.puzzle == self.puzzle)
+
+    def _learn(self, rounds: Iterable[Round]) -> None:
+        """An answer from another occasion would give the game away in a race."""
+        stage = self.stage
+        for round in rounds:
+            if round.occasion == stage.occasion or not (stage.race_ends or stage.is_blind):
+                self._rounds[round.occasion] = round
 
     @property
     def round(self) -> Round:
@@ -51,7 +59,7 @@ class RoundView:
 
         kept = self.player.try_write(lambda c, id: stored_rounds.keep(c, id, round, change))
         own = self._rounds.get(round.occasion, round)
-        self._rounds |= {each.occasion: each for each in kept or [change(rounds.merge(own, round))]}
+        self._learn(kept or [change(rounds.merge(own, round))])
         return kept is not None
 
     def bring_in_format_1(self) -> None:
@@ -97,14 +105,26 @@ class RoundView:
 
     @property
     def was_solved(self) -> bool:
-        terms = self.stage.terms
+        stage = self.stage
+        may_say = stage.terms.is_usual and not (stage.race_ends or stage.is_blind)
         return bool(
-            self.first_won or (terms.is_usual and self.player.knew(terms.game, self.puzzle.slug))
+            self.first_won or (may_say and self.player.knew(stage.terms.game, self.puzzle.slug))
         )
 
     @cached_property
     def answer(self) -> Answer:
         return searches.answer_for(self.puzzle)
+
+    @property
+    def _is_in_long_set(self) -> bool:
+        """Too long to list every solution of every puzzle, under what may be heavy rules."""
+        return len(self.stage.puzzles) > 5 and not self.stage.terms.is_usual
+
+    @property
+    def level(self) -> str | None:
+        if self.stage.is_blind:
+            return None
+        return tally.level_of(self.puzzle) if self.stage.summary else self.answer.level
 
     @cached_property
     def ways(self) -> dict[Form, str]:
@@ -118,6 +138,11 @@ class RoundView:
     @cached_property
     def hints(self) -> list[str]:
         """Towards the simplest way or, once the round is won, the simplest not yet found."""
+        if self.stage.race_ends or self.stage.is_blind:
+            return []
+        if self._is_in_long_set and not self.round.win:
+            plain = searches.sheet_answers(self.stage.puzzles)[self.place : self.place + 1]
+            return hints(plain[0], self.stage.terms) if plain and plain[0] else []
         found = self.ways if self.round.win else {}
         method = next((m for m in self.answer.methods if m.form not in found), None)
         idea = "" if found else tricks.idea(tricks.needed(self.answer.solutions, self.stage.terms))
@@ -150,4 +175,4 @@ class RoundView:
 
     @property
     def solutions_address(self) -> str:
-        return puzzle_link("solve", self.puzzle)
+        return "" if self.stage.race_ends else puzzle_link("solve", self.puzzle)

@@ -16,6 +16,9 @@ class Stage:
     challenge: Challenge | None = None
     summary: str = ""  # A set’s own page.
     trick: str | None = None  # In practice, what the next deal should need too.
+    is_blind: bool = False  # It doesn't say whether a puzzle is possible, and that is an answer.
+    is_written: bool = False  # The board is off.
+    race_ends: int | None = None  # In a race, nothing leads to an answer.
 
     @property
     def terms(self) -> Terms:

@@ -24,6 +24,8 @@ def how(won: Round) -> str:
 
 
 def ways_found(view: RoundView) -> str:
+    if not view.ways or view.stage.race_ends:
+        return ""
     found, answer = len(view.ways), view.answer
     total = counted(max(len(answer.methods), found), "way")
     return f"{found} of {'' if answer.complete else 'at least '}{total} found."
@@ -31,5 +33,5 @@ def ways_found(view: RoundView) -> str:
 
 def note(view: RoundView) -> str:
     if view.round.win:
-        return f"Solved {how(view.round)}. {ways_found(view)}"
+        return f"Solved {how(view.round)}. {ways_found(view)}".strip()
     return "You’ve solved this one before." if view.was_solved else ""

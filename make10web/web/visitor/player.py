@@ -3,17 +3,17 @@
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from datetime import date
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from flask import Flask, Response, current_app, g, request, session
 from sqlalchemy import Connection
 
-from make10web.numbergame.rules import Game, Puzzle, Terms
+from make10web.numbergame.rules import Game, Puzzle
 from make10web.play import clock, records, stations
 from make10web.play.rounds import Round
 from make10web.play.snapshots import Snapshot
 from make10web.play.stations import Station
-from make10web.store import players, rounds
+from make10web.store import players, rooms, rounds
 from make10web.store.database import Database, Unavailable
 from make10web.web.visitor import cookies, identity
 
@@ -114,8 +114,11 @@ class Player:
     def rounds_of(self, puzzles: Sequence[Puzzle]) -> list[Round]:
         return self.read(lambda c, id: rounds.of_puzzles(c, id, puzzles), [])
 
-    def rounds_on(self, terms: Terms, occasions: Collection[str]) -> list[Round]:
-        return self.read(lambda c, id: rounds.on_occasions(c, id, terms, occasions), [])
+    def rounds_on(self, occasions: Collection[str]) -> list[Round]:
+        return self.read(lambda c, id: rounds.on_occasions(c, [id], occasions)[id], [])
+
+    def rooms(self) -> list[dict[str, Any]]:
+        return self.read(rooms.of_player, [])
 
     def latest_rounds(self, limit: int | None) -> list[Round]:
         return self.read(lambda c, id: rounds.latest(c, id, limit), [])

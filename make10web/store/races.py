@@ -1,0 +1,82 @@
+"""Races, and each member's entry in one. Whatever writes expects its room to be locked."""
+
+from collections import Counter
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, func, select
+
+from make10web.numbergame.rules import Puzzle, Terms
+from make10web.play import races as rules
+from make10web.play.races import Member, Race, Room, Score, Settings
+from make10web.store import rounds
+from make10web.store.tables import entries, members, races, rooms
+
+_RACE = select(races).where(races.c.room == bindparam("code"), races.c.number == bindparam("n"))
+
+
+def find(connection: Connection, code: str, number: int) -> Race | None:
+    row = connection.execute(_RACE, {"code": code, "n": number}).first()
+    return _read_row(row) if row else None
+
+
+def all_in(connection: Connection, code: str) -> list[Race]:
+    return list(map(_read_row, connection.execute(select(races).filter_by(room=code))))
+
+
+def start(
+    connection: Connection, room: Room, puzzles: tuple[Puzzle, ...], settings: Settings, now: int
+) -> None:
+    number, terms = 1 + (room.race.number if room.race else 0), puzzles[0].terms
+    starts = now + rules.COUNTDOWN
+    race = Race(room.code, number, puzzles, settings, starts, starts + 600 * settings.minutes)
+    row = {"room": room.code, "number": number, "terms": terms.key, "settings": settings._asdict()}
+    slugs = " ".join(puzzle.slug for puzzle in puzzles)
+    connection.execute(
+        races.insert(), row | {"puzzles": slugs, "starts": starts, "ends": race.ends}
+    )
+    latest = {"latest_race": number, "game": terms.game.key}
+    connection.execute(rooms.update().filter_by(code=room.code), latest)
+    for member in room.players:
+        if now - member.seen <= rules.IN_THE_LOBBY:
+            enter(connection, race, member, starts)
+
+
+def enter(connection: Connection, race: Race, member: Member, started: int) -> None:
+    entry = {"room": race.room, "race": race.number, "member": member.id, "started": started}
+    connection.execute(entries.insert(), entry | Score()._asdict())
+
+
+def end(connection: Connection, race: Race, now: int) -> None:
+    connection.execute(races.update().filter_by(room=race.room, number=race.number), {"ends": now})
+
+
+def rescore(
+    connection: Connection, race: Race, member: str, player: str, done: int | None = None
+) -> None:
+    """Work an entry's score out again. `done` is when the player said that they were."""
+    key = {"room": race.room, "race": race.number, "member": member}
+    if entry := connection.execute(select(entries).filter_by(**key)).first():
+        done = min(filter(None, (entry.done, done)), default=None)
+        played = rounds.on_occasions(connection, [player], [race.occasion])[player]
+        score = rules.score(race, entry.started, done, played)
+        connection.execute(entries.update().filter_by(**key), score._asdict() | {"done": done})
+
+
+def wins(connection: Connection, code: str, before: int) -> Counter[str]:
+    """How many of a room's earlier races each member has won or shared."""
+    order = [entries.c.solved.desc(), entries.c.time]
+    place = func.rank().over(partition_by=entries.c.race, order_by=order).label("place")
+    placed = (
+        select(entries.c.member, place)
+        .join(members)
+        .where(entries.c.room == code, entries.c.race < before, entries.c.solved > 0)
+        .where(~members.c.is_removed)
+        .subquery()
+    )
+    return Counter(connection.scalars(select(placed.c.member).where(placed.c.place == 1)))
+
+
+def _read_row(row: Row[*tuple[Any, ...]]) -> Race:
+    terms = Terms.from_key(row.terms)
+    puzzles = tuple(terms.puzzle(terms.game.notation.numbers_in(s)) for s in row.puzzles.split())
+    return Race(row.room, row.number, puzzles, Settings(**row.settings), row.starts, row.ends)

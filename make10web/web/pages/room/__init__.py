@@ -1,0 +1,1 @@
+"""Rooms: joining one, its races, and what only its host can do."""

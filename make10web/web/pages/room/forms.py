@@ -1,0 +1,91 @@
+"""A room's forms."""
+
+from flask import request
+from wtforms import Field, StringField
+
+from make10web.numbergame.difficulty import LEVELS
+from make10web.numbergame.rules import Game, Puzzle
+from make10web.numbergame.tricks import TRICKS
+from make10web.play.dealing import Order
+from make10web.play.nicknames import read_nickname
+from make10web.play.races import MAX_PUZZLES, MINUTES, Settings
+from make10web.play.worksheets import read_list
+from make10web.user_input import BadInput, one_of, whole_number
+from make10web.web import searches
+from make10web.web.forms import TermsForm, field_errors
+from make10web.web.visitor.identity import STALE, PostForm
+from make10web.words import counted, listed
+
+USUAL_COUNT = 5
+
+
+class NameForm(PostForm):
+    """Validating it gives `nickname`."""
+
+    name = StringField("Your nickname")
+    teacher = StringField()
+
+    def validate_name(self, field: Field) -> None:
+        with field_errors():
+            self.nickname = read_nickname(field.data or "")
+
+    def is_accepted(self) -> bool:
+        if not self.validate() and not self.name.errors:
+            self.name.errors = [STALE]
+        return not self.errors
+
+
+class RaceForm(TermsForm):
+    """Validating it gives `settings`, and readies `deal`."""
+
+    number = StringField("Or race on your own")
+    count = StringField("How many")
+    level = StringField("Level")
+    trick = StringField("Trick")
+    minutes = StringField("Time")
+    written = StringField("Written answers only")
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game, request.values)
+        self.number.data = self.number.data or request.values.get("numbers", "")
+        self.minutes.data = self.minutes.data or str(Settings().minutes)
+
+    def validate_number(self, field: Field) -> None:
+        with field_errors():
+            typed = read_list(self.game, field.data) if field.data.strip() else []
+            if len(typed) > MAX_PUZZLES:
+                raise BadInput(
+                    f"A race holds up to {MAX_PUZZLES}, not {len(typed)}. Leave some out."
+                )
+        self._typed = typed
+
+    def validate_count(self, field: Field) -> None:
+        with field_errors():
+            self._count = whole_number(field.data or str(USUAL_COUNT), "The count", 1, MAX_PUZZLES)
+
+    def validate_level(self, field: Field) -> None:
+        with field_errors():
+            self._level = one_of(field.data or "", "level", LEVELS)
+
+    def validate_trick(self, field: Field) -> None:
+        with field_errors():
+            self._trick = one_of(field.data or "", "trick", TRICKS)
+
+    def validate_minutes(self, field: Field) -> None:
+        with field_errors():
+            if field.data not in map(str, MINUTES):
+                raise BadInput(f"A race lasts {listed(MINUTES, 'or')} minutes.")
+
+    @property
+    def settings(self) -> Settings:
+        minutes, is_written = int(self.minutes.data or 0), bool(self.written.data)
+        return Settings(minutes, is_written, bool(self._typed), self._level, self._trick)
+
+    def deal(self) -> tuple[Puzzle, ...]:
+        if self._typed:
+            return tuple(dict.fromkeys(map(self.terms.puzzle, self._typed)))
+        dealt = searches.deal(self.terms, Order(self._level, self._count, self._trick))
+        if len(dealt) < self._count:
+            found = counted(len(dealt), self.game.notation.noun)
+            raise BadInput(f"We could find only {found} like that. Ask for fewer.")
+        return tuple(dealt)

@@ -1,0 +1,160 @@
+"""What only a room's host can do: manage it, project it, and download its results."""
+
+import csv
+import hmac
+import re
+from io import StringIO
+
+from flask import Blueprint, Response, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy import Connection
+
+from make10web.numbergame.expression import Expression
+from make10web.numbergame.judge import judge
+from make10web.numbergame.methods import Form, normal_form
+from make10web.numbergame.rules import Game
+from make10web.play import clock
+from make10web.play.nicknames import read_nickname, told_apart
+from make10web.play.races import Member, Room
+from make10web.store import races, rooms
+from make10web.user_input import BadInput, whole_number
+from make10web.web import searches
+from make10web.web.addresses import link
+from make10web.web.pages.room.seat import change_room, look_up, seat_in, unlisted
+from make10web.web.serving.link_cleanup import as_sent
+from make10web.web.visitor.identity import PostForm
+
+pages = Blueprint("hosting", __name__)
+pages.after_request(unlisted)
+
+
+@pages.route("/room/<room_code>/manage", methods=["GET", "POST"])
+def manage(game: Game, room_code: str) -> ResponseReturnValue:
+    seat, action = seat_in(game, room_code, as_host=True), request.form.get("action")
+    if request.method != "POST":
+        return render_template("room/manage.html", seat=seat, problem="")
+    PostForm().checked()
+    try:
+        change_room(seat.room.code, lambda connection, room, _: _manage(connection, room, action))
+    except BadInput as error:
+        return render_template("room/manage.html", seat=seat, problem=str(error)), 422
+    if action == "end":
+        return redirect(seat.address("/projector" if "wall" in request.form else ""), 303)
+    return redirect(link(game.usual, "/") if action == "delete" else seat.address("/manage"), 303)
+
+
+def _manage(connection: Connection, room: Room, action: str | None) -> None:
+    def chosen(field: str) -> Member:
+        found = [member for member in room.members if member.id == request.form.get(field)]
+        if not found or (found[0].is_host and action != "rename"):
+            raise BadInput("Choose a player from the list.")
+        return found[0]
+
+    match action:
+        case "end" if room.race and room.is_open(clock.now()):
+            races.end(connection, room.race, clock.now())
+        case "lock" | "unlock":
+            rooms.set_locked(connection, room.code, action == "lock")
+        case "delete":
+            rooms.delete(connection, room.code)
+        case "remove":
+            rooms.change_member(connection, chosen("member").id, is_removed=True)
+        case "rename":
+            member, name = chosen("member"), read_nickname(request.form.get("name", ""))
+            others = (other.name for other in room.members if other != member)
+            rooms.change_member(connection, member.id, name=told_apart(name, others))
+        case "give":
+            if chosen("member") == chosen("to"):
+                raise BadInput("Choose their old place, and then the new one that they joined as.")
+            rooms.move_place(connection, room, chosen("member"), chosen("to").player)
+
+
+@pages.route("/room/<room_code>/host/<key>", methods=["GET", "POST"])
+def take_over(game: Game, room_code: str, key: str) -> ResponseReturnValue:
+    room, _ = look_up(room_code)
+    if not (room and hmac.compare_digest(key.encode(), room.host_key.encode())):
+        abort(404)
+    if request.method != "POST":
+        return render_template("room/take_over.html", code=room.code)
+    PostForm().checked()
+    change_room(room.code, _make_host)
+    return redirect(link(game.usual, f"/room/{room.code}"), 303)
+
+
+def _make_host(connection: Connection, room: Room, player: str) -> None:
+    """A teacher may want two laptops at once. A maker who plays wants their own place back."""
+    own = next((member for member in room.members if member.player == player), None)
+    host = next((member for member in room.members if member.is_host), None)
+    if own:
+        rooms.change_member(connection, own.id, is_host=True, is_removed=False)
+    elif host and not room.is_class:
+        rooms.move_place(connection, room, host, player)
+    else:
+        rooms.join(
+            connection, room, player, host.name if host else "Host", clock.now(), is_host=True
+        )
+
+
+@pages.get("/room/<room_code>/projector")
+def projector(game: Game, room_code: str) -> str:
+    return render_template("room/projector.html", seat=seat_in(game, room_code, as_host=True))
+
+
+@pages.get("/room/<room_code>/projector/<place>")
+def review(game: Game, room_code: str, place: str) -> ResponseReturnValue:
+    seat = seat_in(game, room_code, as_host=True)
+    if not (race := seat.room.race) or seat.is_open:
+        return redirect(seat.address("/projector"))
+    at = whole_number(place, "The puzzle’s number", 1, len(race.puzzles))
+    puzzle, guess = race.puzzles[at - 1], as_sent("guess") or ""
+    rounds = (seat.results(member)[at - 1][1] for member in seat.room.runners)
+    answers = [round.answers[0].text for round in rounds if seat.counts(round)]
+    ways: dict[Form, list[Expression]] = {}
+    for solution in filter(None, (judge(puzzle, text).solution for text in answers)):
+        ways.setdefault(normal_form(solution), []).append(solution)
+    return render_template(
+        "room/review.html",
+        seat=seat,
+        terms=puzzle.terms,
+        puzzle=puzzle,
+        at=at,
+        got_it=len(answers),
+        ways=sorted(ways.values(), key=len, reverse=True),
+        ours=None if ways else searches.sheet_answers((puzzle,))[0],
+        guess=guess,
+        verdict=guess and judge(puzzle, guess),
+    )
+
+
+@pages.get("/room/<room_code>.csv")
+def results(game: Game, room_code: str) -> Response:
+    """The latest race. While it is open, its puzzles and answers are left out."""
+    seat, file = seat_in(game, room_code, as_host=True), StringIO()
+    race, writer = seat.room.race, csv.writer(file)
+    writer.writerow(
+        ["race", "name", "place", "puzzle", "solved", "seconds", "wrong_tries", "answer"]
+    )
+    for member in seat.room.players if race else []:
+        for puzzle, round in seat.results(member):
+            is_right = seat.counts(round)
+            row = [
+                race and race.number,
+                member.name,
+                "" if member.started is None else seat.room.place_of(member),
+                "" if seat.is_open else puzzle,
+                int(is_right),
+                round.time / 10 if is_right and round.time else "",
+                len(round.wrong_tries),
+                round.answers[0].text if is_right and not seat.is_open else "",
+            ]
+            writer.writerow(map(_as_text, row))
+    # Without the mark in front, a spreadsheet garbles names in other scripts.
+    response = Response(file.getvalue().encode("utf-8-sig"), mimetype="text/csv")
+    response.headers.set("Content-Disposition", "attachment", filename=f"room-{seat.room.code}.csv")
+    return response
+
+
+def _as_text(cell: object) -> str:
+    """A spreadsheet would run some text as a formula, and take 11-2/2 for a date."""
+    text = str(cell)
+    return f"'{text}" if re.match(r"[=+\-@＝＋－＠]|[0-9]+([-/][0-9]+)+$", text) else text

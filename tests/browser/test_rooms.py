@@ -1,0 +1,112 @@
+import csv
+
+from playwright.sync_api import expect
+
+from tests.browser.actions import LOST, press, visit_once, write
+from tests.browser.looks import LAPTOP, assert_looks_right
+
+SMALL_PROJECTOR = {"viewport": {"width": 800, "height": 600}}
+TAPS = {"6140": ("Times", "Plus", "Plus"), "1234": ("Plus", "Plus", "Plus")}
+
+
+def join(page, code, name):
+    page.goto("/")
+    page.get_by_role("link", name="Join a room").click()
+    page.get_by_label("Room code").fill(code.lower())
+    press(page, "Join")
+    page.get_by_label("Your nickname").fill(name)
+    press(page, "Join")
+    return page
+
+
+def solve(page, number):
+    expect(page.locator(".round[data-entry]")).to_have_attribute("data-puzzle", number)
+    press(page, *TAPS[number])
+
+
+def test_three_race_one_in_a_tunnel_and_one_late_and_all_agree(visitor):
+    ann, bo = visitor(), visit_once(visitor)
+    ann.goto("/solve/6140")
+    ann.get_by_role("link", name="Race this number").click()
+    ann.get_by_label("Your nickname").fill("Ann")
+    press(ann, "Make a room")
+    code = ann.locator("h1 em").inner_text()
+    assert_looks_right(ann)
+    join(bo, code, "Bo")
+    expect(ann.locator("#live")).to_contain_text("Bo")
+    expect(ann.locator("#number")).to_have_value("6140")
+    ann.locator("#number").fill("6140 1234")
+    press(ann, "Start")
+    expect(ann.locator(".countdown")).to_be_visible()
+
+    board = ann.locator(".board").bounding_box()
+    solve(bo, "6140")
+    expect(ann.locator(".strip")).to_contain_text("Bo 1")
+    assert ann.locator(".board").bounding_box() == board
+    bo.context.set_offline(True)
+    bo.reload()
+    solve(bo, "1234")
+    assert_looks_right(ann)
+    ann.get_by_role("link", name="Skip").click()
+    solve(ann, "1234")
+    press(ann, "It can’t be done")
+    expect(ann.locator(".message")).to_contain_text("your one try")
+    cy = join(visitor(), code, "Cy")
+    press(cy, "Go", "I’m done")
+    expect(cy.locator("main")).to_contain_text("You’ve finished")
+
+    bo.context.set_offline(False)
+    for page in (ann, bo, cy):
+        expect(page.locator(".podium bdi")).to_have_text(["Bo", "Ann"])
+        expect(page.locator(".answers").last).to_contain_text("Bo 1+2+3+4")
+    assert len({page.locator(".standings").inner_text() for page in (ann, bo, cy)}) == 1
+    assert_looks_right(cy)
+    press(cy, "Rematch")
+    for page in (ann, bo, cy):
+        expect(page.locator(".task")).to_contain_text("Race 2")
+
+
+def test_a_teacher_runs_a_class_through_to_the_csv(visitor):
+    teacher = visitor(SMALL_PROJECTOR)
+    teacher.goto("/room")
+    teacher.get_by_label("Your nickname").fill("Ms T")
+    teacher.get_by_label("I’m a teacher").check()
+    press(teacher, "Make a room")
+    wall = teacher.context.new_page()
+    wall.goto(f"{teacher.url}/projector")
+    code = wall.locator("h1").inner_text()
+    di = join(visitor(LAPTOP, expected=LOST), code, "Di")
+    ed = join(visitor(LAPTOP, java_script_enabled=False), code, "Ed")
+    expect(wall.locator(".names li")).to_have_text(["Ed", "Di"])
+    assert_looks_right(wall)
+
+    teacher.locator("#number").fill("1234")
+    teacher.get_by_text("Target and house rules").click()
+    teacher.get_by_label("Written answers only").check()
+    press(teacher, "Start")
+    expect(wall.locator("meter")).to_have_count(2)
+    expect(di.locator(".round")).to_have_attribute("data-entry", "written")
+    expect(di.locator(".switch")).to_be_hidden()
+    write(di, "1+2+3-4")
+    expect(di.locator(".error")).to_contain_text("That makes 2")
+    write(di, "1*2*3+4")
+    expect(ed.locator("#guess")).to_be_visible()
+    write(ed, "1+2+3+4")
+
+    wall.get_by_role("link", name="Go through them").click()
+    expect(wall.locator("h1")).to_contain_text("2 of 2 got it")
+    expect(wall.locator(".wall-ways li")).to_have_count(2)
+    wall.get_by_label("Check an answer").fill("12-3+4")
+    press(wall, "Check")
+    expect(wall.get_by_role("status")).to_contain_text("That makes 13")
+    expect(wall.get_by_role("link", name="The podium")).to_be_in_viewport(ratio=1)
+    assert_looks_right(wall)
+    expect(teacher.locator(".results")).to_contain_text("1 wrong")
+    assert_looks_right(teacher)
+    with teacher.expect_download() as download:
+        teacher.get_by_role("link", name="Download CSV").click()
+    rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    cells = [[row[name] for name in ("name", "puzzle", "wrong_tries", "answer")] for row in rows]
+    assert cells == [["Di", "1234", "1", "1*2*3+4"], ["Ed", "1234", "0", "1+2+3+4"]]
+    teacher.get_by_role("link", name="Manage").click()
+    assert_looks_right(teacher)

@@ -1,0 +1,264 @@
+import csv
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from make10web.web.pages.room import lobby
+from make10web.web.serving.address_limit import NEW_ROOMS, WRONG_CODES
+from tests.helpers import words
+from tests.player import SCRIPT, Player
+
+DAY = 24 * 3600
+RIGHT = {"6140": "6*1+4+0", "1234": "1+2+3+4"}
+
+
+class Room:
+    def __init__(self, app, clock, *names, **fields):
+        self.app, self.clock, self.host = app, clock, Player(app.test_client())
+        self.host.open("/room")
+        self.host.send(name="Host", **fields)
+        self.address = self.host.response.request.path
+        self.members = list(map(self.join, names))
+
+    def join(self, name):
+        player = Player(self.app.test_client())
+        player.open(self.address)
+        player.send(name=name)
+        return player
+
+    def post(self, player, ending="", **fields):
+        token = player.client.get("/token?new").json["token"]
+        return player.client.post(self.address + ending, data={"csrf_token": token} | fields)
+
+    def start(self, **fields):
+        self.post(self.host, action="start", **(fields or {"number": "6140, 1234"}))
+        self.clock.advance(4)
+
+    def solve(self, player, seconds=1):
+        number = player.open(f"{self.address}/play").select_one(".round")["data-puzzle"]
+        self.clock.advance(seconds)
+        return player.send(guess=RIGHT[number])
+
+    def data(self, player=None):
+        return (player or self.host).client.get(f"{self.address}.json").json
+
+    def table(self, player=None):
+        return [(p["name"], p["solved"], p["seconds"]) for p in self.data(player)["players"]]
+
+    def manage(self, action, **names):
+        options = self.host.open(f"{self.address}/manage").select("option")
+        ids = {words(option): option["value"] for option in options}
+        fields = {field: ids.get(name, name) for field, name in names.items()}
+        return self.post(self.host, "/manage", action=action, **fields)
+
+
+@pytest.fixture
+def room(app, clock):
+    return Room(app, clock, "Ann", "Bo")
+
+
+def test_most_solved_wins_then_the_clock_and_ties_share_a_place(room):
+    ann, bo = room.members
+    room.start()
+    room.solve(room.host)
+    room.solve(ann)
+    room.solve(bo, 0)
+    room.solve(room.host, 7)
+    assert room.table() == [("Host", 2, 9), ("Ann", 1, 2), ("Bo", 1, 2)]
+    assert [p["place"] for p in room.data()["players"]] == [1, 2, 2]
+    for player in (ann, bo):
+        assert room.data()["open"]
+        player.open(f"{room.address}/play")
+        player.send(action="done")
+    assert not room.data()["open"]
+    assert "Host 1+2+3+4 7.0 s Ann not solved" in words(bo.page)
+    assert "Host 1 Ann 0" in words(bo.page)
+
+
+def test_no_number_shows_before_its_player_starts_and_no_answer_while_it_is_open(room, clock):
+    ann, _ = room.members
+    ann.win("/play/6140")
+    room.post(room.host, action="start", number="6140")
+    late = room.join("Late")
+    clock.advance(1)
+    for address in ("", "/play", "/race/1/1", ".json"):
+        assert "6140" not in str(ann.open(room.address + address))
+    clock.advance(60)
+    room.solve(room.host)
+    last = room.join("Last")
+    for address in ("/play", "/race/1/1", ""):
+        assert "6140" not in str(last.open(room.address + address))
+    last.send(action="go")
+    room.solve(last, 3)
+    assert room.table()[0] == ("Last", 1, 3)
+    for player in (room.host, ann, late):
+        for address in ("", "/play", ".csv", "/projector/1"):
+            assert not re.search(
+                r"/solve/|6[*×]1|Yes, it", str(player.open(room.address + address))
+            )
+
+
+def test_it_cannot_be_done_is_an_answer_with_one_try(room):
+    ann, bo = room.members
+    room.start(number="0123 6140")
+    for _ in range(2):
+        ann.open(f"{room.address}/play")
+        ann.send(action="impossible")
+    room.post(ann, "/race/1/2", guess=RIGHT["6140"])
+    room.post(bo, "/race/1/2", guess=RIGHT["6140"], action="hint")
+    assert {name: solved for name, solved, _ in room.table()} == {"Ann": 1, "Bo": 1, "Host": 0}
+
+
+def test_an_answer_made_in_time_counts_for_a_day_even_after_a_rematch(room, clock):
+    forms = []
+    room.start(number="6140", minutes="2")
+    for player in (*room.members, room.host):
+        player.open(f"{room.address}/play")
+        forms.append(player.form())
+
+    def arrive(player, form, elapsed):
+        data = form[1] | {"guess": RIGHT["6140"], "elapsed": elapsed}
+        return player.client.post(form[0], data=data, headers=SCRIPT).status_code
+
+    clock.advance(600)
+    assert "Ann hasn’t reported yet" in words(room.host.open(room.address))
+    room.post(room.host, action="rematch")
+    assert (room.data()["race"], arrive(room.members[0], forms[0], 50)) == (2, 200)
+    assert arrive(room.host, forms[2], 1201) == 422
+    clock.advance(DAY)
+    assert arrive(room.members[1], forms[1], 10) == 410
+    assert "Ann 1 Bo 0 Host you 0" in words(room.host.open(room.address))
+
+
+def test_two_people_pressing_start_make_one_race_and_two_with_one_name_are_told_apart(room):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(room.join, ["Sam", "sam"]))
+        list(
+            pool.map(lambda p: room.post(p, action="start", count="3"), [room.host, *room.members])
+        )
+    assert room.data()["race"] == 1
+    assert {"sam", "sam 2"} < {name.lower() for name, *_ in room.table()}
+
+
+def test_a_pupil_sees_only_themselves_and_the_leaders_and_has_no_powers(app, clock):
+    room = Room(app, clock, "P-one", "P-two", "P-three", "P-four", "P-five", teacher="1")
+    last = room.members[-1]
+    assert "P-one" not in str(last.open(room.address))
+    assert room.post(last, action="start").status_code == 403
+    room.start()
+    for pupil in room.members:
+        room.solve(pupil)
+    assert "P-" not in str(room.host.open(f"{room.address}/projector"))
+    pages = [str(last.open(room.address + end)) for end in ("/play", "", ".json")]
+    room.manage("end")
+    for page in [*pages, str(last.open(room.address))]:
+        assert "P-three" in page
+        assert "P-four" not in page
+    for end in (".csv", "/manage", "/projector", "/projector/1", "/news?view=wall"):
+        assert last.client.get(room.address + end).status_code == 403
+    assert room.post(last, "/manage", action="delete").status_code == 403
+    stranger = app.test_client()
+    for end in ("", ".json", "/play", "/news", "/race/1/1"):
+        response = stranger.get(room.address + end, follow_redirects=True)
+        assert ("P-" in response.text, response.headers["X-Robots-Tag"]) == (False, "noindex")
+
+
+def test_a_nickname_stays_text(app, clock):
+    room = Room(app, clock, "=1+1", "<b>", "\u202eمريم\u200f", teacher="1")
+    for bad, cause in [("\u200f ", "Type a nickname"), ("x" * 25, "24 characters")]:
+        page = room.join(bad).page
+        assert (cause in words(page), page.select_one("#name")["value"]) == (True, bad)
+    room.start(number="6140")
+    room.manage("end")
+    assert [words(name) for name in room.host.open(room.address).select(".standings bdi")] == [
+        "<b>",
+        "=1+1",
+        "مريم",
+    ]
+    text = room.host.client.get(f"{room.address}.csv").data.decode("utf-8-sig")
+    assert [row["name"] for row in csv.DictReader(text.splitlines())] == [
+        "<b>",
+        "'=1+1",
+        "مريم",
+    ]
+
+
+def test_the_host_renames_removes_locks_and_deletes(room, monkeypatch):
+    ann, bo = room.members
+    room.manage("rename", member="Ann", name="bo")
+    room.manage("remove", member="Bo")
+    assert [name for name, *_ in room.table()] == ["Host", "bo 2"]
+    assert "removed you" in words(bo.open(room.address))
+    monkeypatch.setattr(lobby, "MAX_PLAYERS", 2)
+    stranger = Player(room.app.test_client())
+    assert "is full" in words(stranger.open(room.address))
+    room.manage("lock")
+    assert "is locked" in words(stranger.open(room.address))
+    room.manage("delete")
+    assert "no room with that code" in words(ann.open(room.address))
+
+
+def test_a_place_is_given_back_with_its_races_and_nothing_else(room):
+    ann, _ = room.members
+    ann.win("/play/7544")
+    room.start()
+    room.solve(ann)
+    new = room.join("Ann")
+    room.manage("give", member="Ann", to="Ann 2")
+    room.solve(new)
+    assert (room.table()[0][:2], len(room.table())) == (("Ann", 2), 3)
+    assert (new.progress()["solved"]["10"], ann.progress()["solved"]["10"]) == (
+        ["1234", "6140"],
+        ["7544"],
+    )
+    assert ann.client.get(f"{room.address}.json").status_code == 403
+
+
+def test_the_host_link_gets_the_room_back(room, other):
+    other.open(room.host.open(f"{room.address}/manage").select_one(".to-copy")["value"])
+    other.send()
+    assert other.client.get(f"{room.address}.csv").status_code == 200
+    assert other.client.get(f"{room.address}/host/wrong").status_code == 404
+
+
+def test_linking_leaves_one_member_with_the_role_or_the_removal_and_deleting_leaves(room):
+    (ann, bo), cy = room.members, room.join("Cy")
+    room.manage("remove", member="Cy")
+    room.host.link_to(ann)
+    bo.link_to(cy, merge="1")
+    assert room.table(ann) == [("Host", 0, None)]
+    assert ann.client.get(f"{room.address}.csv").status_code == 200
+    assert "removed you" in words(bo.open(room.address))
+    di = room.join("Di")
+    ann.do("delete")
+    assert room.table(di) == [("Di", 0, None)]
+
+
+def test_a_poll_is_empty_until_there_is_news(room):
+    ann, _ = room.members
+    poll = ann.open(room.address).select_one("#live")["hx-get"]
+    assert ann.client.get(poll, headers=SCRIPT).status_code == 204
+    room.join("Cy")
+    assert "Cy" in ann.client.get(poll, headers=SCRIPT).text
+    room.start()
+    assert ann.client.get(poll, headers=SCRIPT).headers["HX-Redirect"] == f"{room.address}/play"
+
+
+def test_a_room_is_on_the_home_page_and_goes_after_90_days_unused(room, clock, count):
+    code = room.address.rpartition("/")[2]
+    assert room.host.open("/").select_one(f"a[href='{room.address}']")
+    for days, rooms in [(89, 1), (89, 1), (91, 0)]:
+        clock.advance(days * DAY)
+        room.host.open(f"/join?code={code[:3].lower()} - {code[3:]}")
+        assert count("rooms") == rooms
+
+
+def test_wrong_codes_and_new_rooms_are_limited_but_never_keep_a_member_out(room, client):
+    for _ in range(WRONG_CODES.most):
+        client.get("/room/AAAAAA.json")
+    assert client.get(room.address).status_code == 429
+    assert room.data()
+    room.address = "/room"
+    statuses = [room.post(room.host, name="Host").status_code for _ in range(NEW_ROOMS.most)]
+    assert statuses[-2:] == [303, 429]
