@@ -135,7 +135,10 @@ def tally_command(terms: Terms, output: TextIO, tricks: bool) -> None:
 @click.option("--moves", required=True, metavar="N", help="How many presses are allowed.")
 @click.option("--buttons", required=True, multiple=True, help="Such as '+3,x2,31=>00,Reverse'.")
 @click.option("--portal", default="", metavar="IN-OUT", help="Such as 3-0. The units are place 0.")
-def calculator_command(start: str, goal: str, moves: str, buttons: list[str], portal: str) -> None:
+@click.option("--hold", default="", metavar="free", help="Holding Store takes no move.")
+def calculator_command(
+    start: str, goal: str, moves: str, buttons: list[str], portal: str, hold: str
+) -> None:
     """Solve a level of Calculator: The Game."""
     puzzle = CalculatorPuzzle(
         reading.read_screen(start, "start"),
@@ -143,15 +146,22 @@ def calculator_command(start: str, goal: str, moves: str, buttons: list[str], po
         reading.read_moves(moves),
         reading.read_buttons(",".join(buttons)),
         reading.read_portal(portal),
+        reading.read_hold(hold),
     )
     outcome = calculator.solve(puzzle)
+    other = None if outcome.solvable else puzzle.other_edition
+    if other and (freed := calculator.solve(other)).solvable:
+        puzzle, outcome = other, freed
+        click.echo(calculator.FREE_HOLDS)
     if outcome.solvable:
-        click.echo(f"Solved in {counted(len(outcome.moves), 'press', 'presses')}.")
+        click.echo(f"Solved in {puzzle.length(outcome.fewest or 0)}.")
     elif outcome.solvable is None:
         click.echo(f"Gave up after {calculator.MAX_PRESSES:,} presses. There may be an answer.")
     else:
         instead = f" It would take {outcome.fewest:,}." if outcome.fewest else ""
         click.echo(f"Impossible in {counted(puzzle.moves, 'move')}.{instead}")
+        if note := reading.sequel_note(",".join(buttons)):
+            click.echo(note)
     for step in puzzle.replay(outcome.moves):
         note = f"  ({step.before_portal} before the portal)" if step.trips else ""
         click.echo(f"  {step.button.label:12} {step.screen:7}{note}")

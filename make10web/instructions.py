@@ -163,7 +163,8 @@ SECTIONS = (
             ("[+]1", "Adds 1 to the numbers on the other buttons, but not to powers"),
             (
                 "Store",
-                "Hold it to remember the screen. Tap it to put that on the end. Each is a move",
+                "Hold it to remember the screen. Tap it to put that on the end. "
+                "In one edition the hold takes no move",
             ),
         ),
     ),

@@ -1,15 +1,18 @@
 """A puzzle, and what a press does to its calculator."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from make10web.calculator.buttons import HOLD, RAISE, STORE, Button
+from make10web.words import counted
 
 MAX_BUTTONS = 8
 MAX_MOVES = 12
+MAX_STEPS = 2 * MAX_MOVES  # A free hold can come before every move.
 MAX_DIGITS = 6
+PLACES = ("units", "tens", "hundreds", "thousands", "ten thousands", "hundred thousands")
 LARGEST = 10**MAX_DIGITS - 1
 
 # The screen, the stored number if there is one, and how much [+] has added so far.
@@ -68,11 +71,25 @@ class CalculatorPuzzle:
     moves: int
     buttons: tuple[Button, ...]
     portal: Portal | None = None
+    free_holds: bool = False  # In one edition of the game, holding Store takes no move.
 
     @cached_property
     def keys(self) -> tuple[Button, ...]:
         """The buttons, and a long press on Store. A move is a place in this list."""
         return (*self.buttons, Button(HOLD)) if Button(STORE) in self.buttons else self.buttons
+
+    @property
+    def other_edition(self) -> "CalculatorPuzzle | None":
+        """The same level with free holds, where that would be a different puzzle."""
+        is_different = Button(STORE) in self.buttons and not self.free_holds
+        return replace(self, free_holds=True) if is_different else None
+
+    def moves_in(self, steps: list[Step]) -> int:
+        return sum(not (self.free_holds and step.button.kind is HOLD) for step in steps)
+
+    def length(self, moves: int) -> str:
+        """`4 presses`, unless some presses are free."""
+        return counted(moves, "move") if self.free_holds else counted(moves, "press", "presses")
 
     def state_after(self, steps: list[Step]) -> State:
         return steps[-1].state if steps else (self.start, None, 0)
@@ -84,11 +101,12 @@ class CalculatorPuzzle:
     def next_step(self, steps: list[Step], move: int) -> Step | None:
         """One more press, or None where it isn't allowed or the game is over."""
         state = self.state_after(steps)
-        if state[0] == self.goal or len(steps) == self.moves:
+        if state[0] == self.goal or self.moves_in(steps) == self.moves:
             return None
         button = self.keys[move].raised(state[2])
         after, bare = _press(button, self.portal)(state), _press(button, None)(state)
-        if after is None or bare is None:
+        is_idle = self.free_holds and button.kind is HOLD and after == state
+        if after is None or bare is None or is_idle:
             return None
         trips = self.portal.trips(bare[0]) if self.portal and after != bare else []
         return Step(button, after, bare[0], trips)

@@ -10,8 +10,8 @@ from make10web.calculator.buttons import (
     RAISE,
     Button,
 )
-from make10web.calculator.puzzle import LARGEST, MAX_BUTTONS, MAX_DIGITS, MAX_MOVES, Portal
-from make10web.user_input import BadInput, quoted, tidy, whole_number
+from make10web.calculator.puzzle import LARGEST, MAX_BUTTONS, MAX_DIGITS, MAX_MOVES, PLACES, Portal
+from make10web.user_input import BadInput, one_of, quoted, tidy, whole_number
 
 MAX_TYPED = 300
 
@@ -29,6 +29,33 @@ def read_screen(typed: str, name: str) -> int:
 
 def read_moves(typed: str) -> int:
     return whole_number(typed, "The number of moves", 0, MAX_MOVES)
+
+
+def read_hold(typed: str) -> bool:
+    """Whether holding Store is free."""
+    return one_of(typed, "kind of hold", ("free", "move")) == "free"
+
+
+def sequel_labels(typed: str) -> list[str]:
+    found = re.findall(r"\bDEL(?:ETE)?\b|\bINSERT ?[0-9]{1,6}\b", tidy(typed[:MAX_TYPED]).upper())
+    return list(dict.fromkeys(found))
+
+
+def sequel_note(typed: str) -> str:
+    """For an impossible level whose labels mean something else in the game's sequel."""
+    readings = [
+        f"{label} as {label[6:].strip()}, which goes on the end"
+        if label.startswith("INSERT")
+        else f"{label} as <<, which drops the last digit"
+        for label in sequel_labels(typed)
+    ]
+    if not readings:
+        return ""
+    return (
+        f"We read {', and '.join(readings)}. "
+        "In the game’s sequel such a button acts at a place that you choose, "
+        "and the sequel isn’t covered."
+    )
 
 
 def read_buttons(typed: str) -> tuple[Button, ...]:
@@ -97,10 +124,11 @@ def read_portal(typed: str) -> Portal | None:
         )
     portal = Portal(int(places[1]), int(places[2]))
     if max(portal) >= MAX_DIGITS:
-        raise BadInput(f"The portal {portal} is off the screen, whose places go from 0 to 5.")
+        raise BadInput(f"The portal {quoted(text)} is off the screen, whose places go from 0 to 5.")
     if portal.exit >= portal.entrance:
         fault = "runs upward" if portal.exit > portal.entrance else "goes nowhere"
         raise BadInput(
-            f"The portal {portal} {fault}. A digit must come out to the right of where it goes in."
+            f"A portal from the {PLACES[portal.entrance]} to the {PLACES[portal.exit]} {fault}. "
+            "A digit must come out to the right of where it goes in."
         )
     return portal

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from make10web.calculator.puzzle import CalculatorPuzzle, State
+from make10web.calculator.buttons import HOLD, Button
+from make10web.calculator.puzzle import CalculatorPuzzle, Press, State
 from make10web.metering import Spend, freely
 
 MAX_PRESSES = 1_000_000
@@ -11,6 +12,7 @@ MAX_PRESSES = 1_000_000
 # is only a consolation, so it stops when this many presses have been tried in all.
 PRESSES_FOR_FEWEST = 200_000
 _BATCH = 5000
+FREE_HOLDS = "This needs the edition of the game in which holding Store takes no move."
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Outcome:
 def solve(puzzle: CalculatorPuzzle, spend: Spend = freely, played: tuple[int, ...] = ()) -> Outcome:
     """The shortest way to the goal, from the start or from where some moves have led."""
     steps = puzzle.replay(played)
-    start, allowed = puzzle.state_after(steps), puzzle.moves - len(steps)
+    start, allowed = puzzle.state_after(steps), puzzle.moves - puzzle.moves_in(steps)
     if start[0] == puzzle.goal:
         return Outcome(True, (), 0)
     presses, key_count = lru_cache(256)(puzzle.presses), len(puzzle.keys)
@@ -32,6 +34,8 @@ def solve(puzzle: CalculatorPuzzle, spend: Spend = freely, played: tuple[int, ..
     frontier, depth, tried, reported = [start], 0, 0, 0
     while frontier:
         budget = MAX_PRESSES if depth < allowed else PRESSES_FOR_FEWEST
+        if puzzle.free_holds and Button(HOLD) in puzzle.keys:
+            frontier += _after_a_hold(frontier, came_from, presses(0)[-1])
         reached = []
         for state in frontier:
             tried += key_count
@@ -50,6 +54,15 @@ def solve(puzzle: CalculatorPuzzle, spend: Spend = freely, played: tuple[int, ..
                     reached.append(after)
         frontier, depth = reached, depth + 1
     return Outcome(False)
+
+
+def _after_a_hold(
+    frontier: list[State], came_from: dict[State, State | None], hold: Press
+) -> list[State]:
+    """A free hold leads to states that are just as few moves away."""
+    held = {after: state for state in frontier if (after := hold(state)) and after not in came_from}
+    came_from.update(held)
+    return list(held)
 
 
 def _moves_to(

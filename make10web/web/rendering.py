@@ -1,12 +1,14 @@
 """What every template can use."""
 
 from datetime import timedelta
+from urllib.parse import parse_qsl, urlsplit
 
 from flask import Flask, redirect, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 
 from make10web import words
+from make10web.calculator.puzzle import PLACES
 from make10web.numbergame.answer import Answer
 from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.expression import Expression, raised, working, write_value
@@ -46,6 +48,7 @@ def init_app(app: Flask) -> None:
         PREVIEW_SIZE=previews.PREVIEW_SIZE,
         GAMES=GAMES,
         RULES=RULES,
+        PLACES=PLACES,
         MINUTES=MINUTES,
         TRICKS=TRICKS,
         yesterday=lambda: clock.today() - timedelta(1),
@@ -70,6 +73,7 @@ def init_app(app: Flask) -> None:
         listed=words.listed,
         signed=words.signed,
         pairs=lambda firsts, seconds: list(zip(firsts, seconds, strict=True)),
+        query_of=lambda address: parse_qsl(urlsplit(address).query),
         raised=raised,
         value=write_value,
         working=working,

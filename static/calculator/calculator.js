@@ -3,7 +3,19 @@
 import { announce, make, onClick } from "../site/page.js";
 
 const box = () => document.getElementById("buttons");
-const chosen = () => box().value.split(",").map((face) => face.trim()).filter(Boolean);
+/** The server's reading of the box, since only it knows that `+3 -7` is two buttons and `x 2` is one. */
+let reading = {};
+const chosen = () => (reading.text === box().value ? reading.faces : box().value.split(",").map((face) => face.trim()).filter(Boolean));
+
+async function read() {
+  const text = box().value;
+  showChosen();
+  if (!/[^,]\s+\S/.test(text)) return;
+  const address = `/calculator/buttons.json?${new URLSearchParams({ buttons: text })}`;
+  const { faces } = await fetch(address).then((response) => response.json()).catch(() => ({}));
+  if (faces && text === box()?.value) reading = { text, faces };
+  showChosen();
+}
 
 function choose(faces) {
   box().value = faces.join(", ");
@@ -29,6 +41,8 @@ function add(face) {
 function ask(face) {
   const dialog = document.getElementById("ask");
   const names = face.includes("=>") ? ["Replace", "With"] : ["Number"];
+  const titles = { "#": "Which digits go on the end?", "#=>#": "Which digits become which?" };
+  dialog.querySelector("h2").textContent = titles[face] ?? "What number is on the button?";
   const isSigned = /^[×÷]/.test(face);
   const pattern = `${isSigned ? "(-|−)?" : ""}[0-9]{1,6}`;
   const parts = face.split(/(#)/).filter(Boolean).map((part) =>
@@ -53,7 +67,7 @@ onClick("[data-remove]", ({ dataset, textContent }) => {
   document.querySelector(".chosen button, .palette button").focus();
   announce(`Removed ${textContent}`);
 });
-document.addEventListener("input", ({ target }) => target === box() && showChosen());
+document.addEventListener("input", ({ target }) => target === box() && read());
 document.addEventListener("htmx:afterSettle", showChosen);
 showChosen();
 

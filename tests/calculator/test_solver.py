@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from itertools import chain, product
 
 import pytest
 from hypothesis import given
@@ -84,3 +85,26 @@ def test_a_generated_puzzle_takes_exactly_its_moves(name):
         labels = ",".join(button.label for button in made.buttons)
         row = level(made.start, made.goal, made.moves, labels, str(made.portal or ""))
         assert baseline.fewest(row) == made.moves
+
+
+@given(
+    st.integers(0, 30),
+    st.integers(0, 400),
+    st.lists(
+        st.sampled_from(["+3", "-7", "x2", "<<", "Sum", "Reverse", "[+]1"]), max_size=2, unique=True
+    ),
+)
+def test_with_free_holds_the_fewest_moves_match_a_plain_search(start, goal, labels):
+    row = level(start, goal, 3, ",".join([*labels, "Store"]))
+    puzzle = replace(puzzle_of(row), free_holds=True)
+    counted, hold = replace(puzzle_of(row), moves=6), len(puzzle.buttons)
+    turns = [(*before, move) for move in range(hold) for before in ((), (hold,))]
+    ends = (
+        (length, counted.state_after(counted.replay(chain(*turn)))[0])
+        for length in range(4)
+        for turn in product(turns, repeat=length)
+    )
+    fewest = next((length for length, screen in ends if screen == goal), None)
+    outcome = solve(puzzle)
+    assert (outcome.fewest if outcome.solvable else None) == fewest
+    assert not fewest or puzzle.replay(outcome.moves)[-1].screen == goal

@@ -88,3 +88,36 @@ def test_a_hint_is_from_where_the_player_stands(client, played, hint):
 @pytest.mark.parametrize("played", ["0", "4", "11111", "x"])
 def test_presses_that_cannot_be_made_are_refused(client, played):
     assert client.get(f"/calculator/play?{OWN}&played={played}").status_code == 422
+
+
+LEVEL_142 = "start=1&goal=1111&moves=2&buttons=store"
+
+
+def test_a_level_that_needs_free_holds_is_shown_with_the_reason(client):
+    page = soup(client.get(f"/calculator/solve?{LEVEL_142}"))
+    assert "holding Store takes no move" in words(page.select_one(".verdict"))
+    assert list(map(words, page.select(".presses kbd"))) == ["Hold Store", "Store"] * 2
+    assert client.get(f"/calculator/solve.json?{LEVEL_142}").json["solvable"] is False
+    data = client.get(f"/calculator/solve.json?{LEVEL_142}&hold=free").json
+    assert (data["solvable"], data["fewest"], len(data["steps"])) == (True, 2, 4)
+    assert "You win!" in client.get(f"/calculator/play?{LEVEL_142}&hold=free&played=1010").text
+    assert client.get(f"/calculator/play?{LEVEL_142}&hold=free&played=11").status_code == 422
+
+
+def test_an_impossible_verdict_says_how_the_sequels_labels_were_read(client):
+    typed = "start=123&goal=23&moves=1&buttons=Delete, insert 3&entrance="
+    verdict = words(
+        soup(client.get(f"/calculator/solve?{typed}", follow_redirects=True)).select_one(".verdict")
+    )
+    assert "DELETE as <<, which drops the last digit, and INSERT 3 as 3" in verdict
+    assert "the sequel isn’t covered" in verdict
+
+
+def test_advice_and_errors_speak_only_of_what_is_there(client):
+    level = "/calculator/solve?start=1&goal=8&moves=2&buttons=mul2"
+    verdict = soup(client.get(f"{level}&show=1")).select_one(".verdict")
+    assert ("5" in words(verdict), verdict.a["href"].endswith("&show=1")) == (False, True)
+    error = words(soup(client.get(f"{level}&entrance=1&exit=3")).select_one(".error"))
+    assert error.startswith("A portal from the tens to the thousands runs upward")
+    stuck = client.get("/calculator/play?start=6&goal=1&moves=3&buttons=div2&played=0")
+    assert "No button works on this number" in stuck.text

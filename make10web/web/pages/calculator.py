@@ -9,8 +9,9 @@ from flask.typing import ResponseReturnValue
 
 from make10web.calculator.buttons import ADD, APPEND, KINDS
 from make10web.calculator.levels import RECIPES, generate
-from make10web.calculator.puzzle import MAX_MOVES, CalculatorPuzzle
-from make10web.calculator.solver import MAX_PRESSES
+from make10web.calculator.puzzle import MAX_MOVES, MAX_STEPS, CalculatorPuzzle
+from make10web.calculator.reading import read_buttons, sequel_labels, sequel_note
+from make10web.calculator.solver import FREE_HOLDS, MAX_PRESSES
 from make10web.user_input import BadInput, one_of, whole_number
 from make10web.web import searches
 from make10web.web.drawing import previews
@@ -35,10 +36,15 @@ def build() -> str:
 def answer() -> ResponseReturnValue:
     form = _valid_form()
     puzzle, show = form.puzzle, request.args.get("show") or None
+    # The site's own names for the buttons would lose how these were typed.
+    labels = ",".join(sequel_labels(f"{form.buttons.data},{request.args.get('labels', '')}"))
     if form.entrance.raw_data:
-        return redirect(calculator_link("solve", puzzle, show=show))
+        return redirect(calculator_link("solve", puzzle, show=show, labels=labels))
     form.buttons.data = ", ".join(button.face for button in puzzle.buttons)
     outcome = searches.outcome_for(puzzle, ())
+    other = None if outcome.solvable else puzzle.other_edition
+    if other and (freed := searches.outcome_for(other, ())).solvable:
+        puzzle, outcome = other, freed
     enough = (
         outcome.fewest and outcome.fewest <= MAX_MOVES and replace(puzzle, moves=outcome.fewest)
     )
@@ -47,11 +53,19 @@ def answer() -> ResponseReturnValue:
         form=form,
         puzzle=puzzle,
         outcome=outcome,
+        edition_note=FREE_HOLDS if puzzle is other else "",
+        sequel_note=sequel_note(labels),
         steps=puzzle.replay(outcome.moves),
-        show=whole_number(show or str(MAX_MOVES), "The number of presses to show", 0, MAX_MOVES),
-        with_enough_moves=enough,
-        lookalike=next((b.printed[0] for b in puzzle.buttons if b.kind in (ADD, APPEND)), "5"),
+        show=whole_number(show or str(MAX_STEPS), "The number of presses to show", 0, MAX_STEPS),
+        with_enough_moves=enough and calculator_link("solve", enough, show=show),
+        lookalike=next((b.printed[0] for b in puzzle.buttons if b.kind in (ADD, APPEND)), None),
     )
+
+
+@pages.get("/buttons.json")
+def faces() -> ResponseReturnValue:
+    """For the form's script, which has no reader of its own."""
+    return {"faces": [button.face for button in read_buttons(request.args.get("buttons", ""))]}
 
 
 @pages.get("/solve.json")
@@ -108,7 +122,7 @@ def _valid_form() -> CalculatorForm:
 
 def _read_played(puzzle: CalculatorPuzzle, text: str) -> tuple[int, ...]:
     """The moves so far, which an address holds as one digit each."""
-    if re.fullmatch(f"[0-{len(puzzle.keys) - 1}]{{0,{MAX_MOVES}}}", text):
+    if re.fullmatch(f"[0-{len(puzzle.keys) - 1}]{{0,{MAX_STEPS}}}", text):
         played = tuple(map(int, text))
         if len(puzzle.replay(played)) == len(played):
             return played

@@ -4,7 +4,13 @@ from flask import request
 from wtforms import Field, StringField
 
 from make10web.calculator.puzzle import CalculatorPuzzle
-from make10web.calculator.reading import read_buttons, read_moves, read_portal, read_screen
+from make10web.calculator.reading import (
+    read_buttons,
+    read_hold,
+    read_moves,
+    read_portal,
+    read_screen,
+)
 from make10web.user_input import BadInput
 from make10web.web.addresses import with_query
 from make10web.web.forms import LookupForm, field_errors
@@ -18,6 +24,7 @@ class CalculatorForm(LookupForm):
     moves = StringField("Moves")
     buttons = StringField()
     portal = StringField()
+    hold = StringField("Holding Store takes no move")
     # The page asks for a portal's two places, where an address gives both as one.
     entrance = StringField("A digit goes in at the")
     exit = StringField("and comes out at the")
@@ -44,6 +51,10 @@ class CalculatorForm(LookupForm):
         with field_errors():
             self._buttons = read_buttons(field.data)
 
+    def validate_hold(self, field: Field) -> None:
+        with field_errors():
+            self._free_holds = read_hold(field.data or "")
+
     def validate_portal(self, field: Field) -> None:
         places = [place for place in (self.entrance.data, self.exit.data) if place]
         with field_errors():
@@ -55,7 +66,9 @@ class CalculatorForm(LookupForm):
 
     @property
     def puzzle(self) -> CalculatorPuzzle:
-        return CalculatorPuzzle(self._start, self._goal, self._moves, self._buttons, self._portal)
+        return CalculatorPuzzle(
+            self._start, self._goal, self._moves, self._buttons, self._portal, self._free_holds
+        )
 
 
 def calculator_link(page: str, puzzle: CalculatorPuzzle, /, **query: object) -> str:
@@ -66,5 +79,6 @@ def calculator_link(page: str, puzzle: CalculatorPuzzle, /, **query: object) -> 
         moves=puzzle.moves,
         buttons=",".join(button.name for button in puzzle.buttons),
         portal=puzzle.portal and str(puzzle.portal),
+        hold="free" if puzzle.free_holds else None,
         **query,
     )
