@@ -25,6 +25,12 @@ def run(line):
         ("solve 0123", "Possible --with reorder or --with factorial."),
         ("calculator --start 0 --goal -13 --moves 4 --buttons -7,+3,+/-", "Solved in 4 presses."),
         ("calculator --start 0 --goal 6 --moves 2 --buttons +1", "It would take 6."),
+        (
+            "calculator --start 1 --goal 1111 --moves 2 --buttons Store",
+            "takes no move.\nSolved in 2 moves.",
+        ),
+        ("calculator --start 123 --goal 23 --moves 1 --buttons DELETE", "the sequel isn’t covered"),
+        ("solve --game 24 8 4 1 2 --without reorder", "8 4 1 2 makes 24 without reordering"),
         ("instructions", "12590 becomes 98510"),
         ("instructions", "7544  7−5+4+4 = 10"),
     ],

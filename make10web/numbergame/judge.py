@@ -33,9 +33,22 @@ class _Wrong(Exception):
 
 def judge(puzzle: Puzzle, guess: str) -> Verdict:
     """Accept a guess, or give the first reason that it is wrong."""
+    try:
+        verdicts = [_judge_line(puzzle, line) for line in standardise(guess)]
+    except BadInput as error:
+        return Verdict(str(error), "syntax")
+    if len(verdicts) == 1:
+        return verdicts[0]
+    # In 4×(5+1)×1 = 4×6, the answer is the line that has all of the numbers.
+    whole = (verdict for verdict in verdicts if verdict.reason not in ("syntax", "rule", "numbers"))
+    mend = "Write the whole answer as one line of working, on one side of the “=”."
+    return next(whole, Verdict(mend, "syntax"))
+
+
+def _judge_line(puzzle: Puzzle, line: str) -> Verdict:
     target = signed(puzzle.terms.target)
     try:
-        typed = _parse(guess, puzzle.terms.game)
+        typed = _parse(line, puzzle.terms.game)
         _check_rules(typed, puzzle.terms)
         _check_numbers(typed, puzzle)
         solution = _work_out(typed)
@@ -53,7 +66,7 @@ def judge(puzzle: Puzzle, guess: str) -> Verdict:
 def value_so_far(game: Game, guess: str) -> str | None:
     """What an unfinished guess makes: `2×(3+1−` is 8 so far. None if there is no telling."""
     try:
-        text = re.sub(r"(sqrt|[-+−×÷^√( ])+$", "", standardise(guess))
+        text = re.sub(r"(sqrt|[-+−×÷^√( ])+$", "", standardise(guess)[0])
         typed = _parse(text + ")" * (text.count("(") - text.count(")")), game)
         return None if "." in text else _brief(_work_out(typed).value)
     except (BadInput, _Wrong):
@@ -81,8 +94,8 @@ def _number(numeral: str) -> int:
     return CARDS.get(numeral.upper()) or int(numeral)
 
 
-def _parse(guess: str, game: Game) -> Typed:
-    typed = parse(standardise(guess))
+def _parse(line: str, game: Game) -> Typed:
+    typed = parse(line)
     for numeral in _numerals(typed):
         if numeral.isalpha() and numeral.upper() not in game.notation.letters:
             raise BadInput(f"{quoted(numeral)} is a letter. Use the digits of the number.")

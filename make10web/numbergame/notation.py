@@ -13,8 +13,13 @@ Numbers = tuple[int, ...]
 COUNT = 4
 CARDS = {"A": 1, "J": 11, "Q": 12, "K": 13}
 
-# A carriage's plate starts with up to three letters for its type: N5807, ONL 5971.
-_CARRIAGE_TYPE = re.compile(r"^#? ?([A-Za-z]{1,3}[ .-]{0,3})?(?=[0-9])")
+# A carriage's plate has a few letters for its type, at one end: N5807, Car ONL 5971, 1001T.
+_CARRIAGE_TYPE = re.compile(
+    r"^((car|carriage|number|no)[ .:]+)*#? ?([a-z]{1,3}[ .-]{0,3})?(?=[0-9])"
+    r"|(?<=[0-9]{4})[ -]?(?![ox]+$)[a-z]{1,2}$",
+    re.IGNORECASE,
+)
+_LOOKALIKES = {"O": 0, "o": 0, "I": 1, "l": 1}
 _CARD_NAMES = {"ACE": "A", "JACK": "J", "QUEEN": "Q", "KING": "K"}
 _SEPARATORS = r"[ ,;./-]+"
 
@@ -56,11 +61,17 @@ def _read_carriage(text: str) -> Numbers:
     digits = re.sub(_SEPARATORS, "", _CARRIAGE_TYPE.sub("", text))
     if not re.search("[0-9]", digits):
         raise BadInput("Type the number in digits, like 6140.")
+    if not re.fullmatch(f"[0-9]{{{COUNT}}}", digits):
+        for letter in re.findall("(?<![A-Za-z])[OoIl](?=[OoIl]*[0-9])|(?<=[0-9])[OoIl]", text)[:1]:
+            raise BadInput(
+                f"{quoted(letter)} is a letter. Did you mean the digit {_LOOKALIKES[letter]}, "
+                f"and not the letter {letter}?"
+            )
     if stray := re.search("[^0-9]", digits):
         if stray[0].isalpha():
             raise BadInput(
                 f"{quoted(stray[0])} is a letter. Only a carriage’s type can be letters, "
-                "and it goes in front, like N5807."
+                "and it goes at one end, like N5807."
             )
         raise BadInput(f"{quoted(stray[0])} isn’t a digit. Type just the four digits, like 6140.")
     if len(digits) != COUNT:
@@ -74,7 +85,8 @@ def _read_hand(text: str) -> Numbers:
         # Run together, four characters are four numbers. With more, only a 10 among cards is plain.
         packed = words[0]
         words = list(packed) if len(packed) <= COUNT else re.findall("10|.", packed)
-        if len(packed) > COUNT and (len(words) != COUNT or packed.isdigit()):
+        could_pair = re.search("[0-9]{2}", " ".join(packed.split("10")))
+        if len(packed) > COUNT and (packed.isdigit() or (could_pair and len(words) != COUNT)):
             raise BadInput(
                 f"{quoted(packed)} could be split in more than one way. "
                 "Put spaces between the four numbers, like 1 12 3 4."

@@ -63,26 +63,24 @@ class Typed(NamedTuple):
     operands: tuple["Typed", ...] = ()
 
 
-def standardise(guess: str) -> str:
-    """Spell each sign in the one way that the grammar knows."""
+def standardise(guess: str) -> list[str]:
+    """Each side of its “=” signs, with each sign spelt in the one way that the grammar knows."""
     text = tidy(guess[: MAX_GUESS + 1])
     if max(len(guess), len(text)) > MAX_GUESS:
         raise BadInput(f"That is too long. Keep it to {MAX_GUESS} characters.")
     text = text.replace("**", "^").translate(_SYMBOLS)
     text = re.sub(r"(?i)sqrt ?(\(?)", lambda word: "sqrt(" if word[1] else "√", text)
     text = re.sub(r"(?i)(?<![b-il-pr-z])x(?![b-il-prt-z])", "×", text)  # But not the x in “six”.
-    return _without_equals(text.removesuffix("."))  # Phones add a full stop after two spaces.
+    return _workings(text.removesuffix("."))  # Phones add a full stop after two spaces.
 
 
-def _without_equals(text: str) -> str:
-    """`… = 10`, `10 = …` and `… =` all mean just the working."""
+def _workings(text: str) -> list[str]:
+    """`… = 10`, `10 = …` and `… =` all mean just the working, of which there may be more lines."""
     sides = [side.strip() for side in text.split("=") if side.strip()]
     workings = [side for side in sides if not re.fullmatch("−? ?[0-9][0-9,]*", side)] or sides[:1]
     if not workings:
         raise BadInput("Type your answer first, using every number once.")
-    if len(workings) > 1 or len(sides) > 2:
-        raise BadInput("Write the whole answer as one line of working, on one side of the “=”.")
-    return workings[0]
+    return workings
 
 
 def parse(text: str) -> Typed:

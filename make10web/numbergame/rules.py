@@ -13,12 +13,13 @@ MAX_TARGET = 9999
 class Rule:
     label: str
     example: str
+    off_label: str = ""  # Where “without” and the label would mislead.
 
 
 RULES = {
     "join": Rule("joins", "2 and 5 become 25"),
     "power": Rule("powers", "2^3 is 8"),
-    "reorder": Rule("any order", "shuffle the numbers"),
+    "reorder": Rule("any order", "shuffle the numbers", "reordering"),
     "negate": Rule("a leading minus", "−2+6 is 4"),
     "factorial": Rule("factorials", "3! is 6"),
     "sqrt": Rule("square roots", "√9 is 3"),
@@ -119,11 +120,11 @@ class Terms:
     @property
     def house_rules(self) -> str:
         """`with factorials, without joins`, or nothing under the usual rules."""
-        changes = (("with", self.added, "and"), ("without", self.removed, "or"))
+        added = [RULES[rule].label for rule in self.added]
+        removed = [RULES[rule].off_label or RULES[rule].label for rule in self.removed]
+        changes = (("with", added, "and"), ("without", removed, "or"))
         return ", ".join(
-            f"{word} {listed((RULES[rule].label for rule in rules), conjunction)}"
-            for word, rules, conjunction in changes
-            if rules
+            f"{word} {listed(labels, link)}" for word, labels, link in changes if labels
         )
 
     @property

@@ -1,6 +1,7 @@
 """The tally: one row for every carriage number or card hand."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
@@ -13,6 +14,9 @@ from make10web.numbergame.expression import write
 from make10web.numbergame.notation import Numbers
 from make10web.numbergame.rules import Game, Puzzle, Terms
 from make10web.numbergame.solver import Solver
+
+# What a spreadsheet would run as a formula, or take for a date. Brackets make it text.
+_NOT_TEXT = re.compile("-.*|[0-9]+([-/][0-9]+){1,2}")
 
 
 class Row(NamedTuple):
@@ -30,7 +34,7 @@ def compute(terms: Terms, with_tricks: bool = False) -> Iterator[Row]:
         puzzle = terms.puzzle(numbers)
         answer = find_methods(puzzle, solver)
         simplest = write(answer.methods[0].simplest, plain=True) if answer.methods else ""
-        if simplest.startswith("-"):  # A spreadsheet would run it as a formula.
+        if _NOT_TEXT.fullmatch(simplest):
             simplest = f"({simplest})"
         needs = " ".join(tricks.needed(answer.solutions, terms)) if with_tricks else ""
         counts = len(answer.methods), answer.solution_count

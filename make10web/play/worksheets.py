@@ -26,7 +26,7 @@ def read_list(game: Game, typed: str) -> list[Numbers]:
     if len(typed) > MAX_TYPED:
         raise BadInput(f"That is too long. A sheet holds up to {MAX_PUZZLES} {noun}s.")
     # A space may also follow a carriage's letters, as in ONL 5971.
-    separators = [";", ",", game.notation.between or "(?<=[0-9.]) "]
+    separators = [";", ",", game.notation.between or "(?<=[0-9.]) |(?<=[0-9][A-Za-z]) "]
     lines = (_LIST_MARKER.sub("", line) for line in typed.splitlines())
     found = [numbers for line in lines for numbers in _read(game, line, separators)]
     if not 1 <= len(found) <= MAX_PUZZLES:

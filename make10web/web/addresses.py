@@ -10,9 +10,9 @@ from make10web.numbergame.rules import GAMES, MAKE_10, Game, Puzzle, Terms
 
 
 class BareNumbers(BaseConverter):
-    """A puzzle as the whole of a path: `/6140`, `/24/3-3-8-8`."""
+    """A puzzle as the whole of a path: `/6140`, `/N5807`, `/24/3-3-8-8`."""
 
-    regex = r"[0-9]{4}|[0-9]{1,2}(?:-[0-9]{1,2}){3}"
+    regex = r"(?:[A-Za-z]{1,3}[ -]?)?[0-9]{4}[A-Za-z]{0,2}|[0-9]{1,2}(?:-[0-9]{1,2}){3}"
 
 
 def game_of(path: str) -> Game:

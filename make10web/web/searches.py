@@ -10,6 +10,7 @@ from flask import current_app
 from make10web.calculator import solver as calculator
 from make10web.calculator.puzzle import CalculatorPuzzle
 from make10web.metering import Spend
+from make10web.numbergame import tally
 from make10web.numbergame.answer import Answer, solve
 from make10web.numbergame.expression import Expression
 from make10web.numbergame.rules import Puzzle, Terms
@@ -72,3 +73,11 @@ def deal(terms: Terms, order: dealing.Order, solved: Container[str] = ()) -> lis
     limit = _searches().limit
     new = limit.run((terms, order), lambda spend: dealer.look_for(order, spend), light=False)
     return dealer.deal(order, new)
+
+
+def level_dealt(puzzle: Puzzle) -> str | None:
+    """The level of a puzzle that has just been dealt, if the deal had to find it out."""
+    if puzzle.terms.is_usual:
+        return tally.level_of(puzzle)
+    dealer: dealing.Dealer = _searches().dealer_for(puzzle.terms)
+    return dealer.level_of(puzzle)

@@ -4,7 +4,7 @@
 export function nameIn(typed, { letters }) {
   const text = typed.normalize("NFKC").replace(/\p{Cf}/gu, "").trim().replace(/\.$/, "").toUpperCase();
   const highest = Math.max(...Object.values(letters));
-  if (highest < 0) return text.match(/^#? ?(?:[A-Z]{1,3}[ .-]*)?(\d)[ ,-]*(\d)[ ,-]*(\d)[ ,-]*(\d)$/)?.slice(1).join("");
+  if (highest < 0) return text.match(/^(?:CAR(?:RIAGE)? )?#? ?(?:[A-Z]{1,3}[ .-]*)?(\d)[ ,-]*(\d)[ ,-]*(\d)[ ,-]*(\d)(?: ?[A-NP-WYZ]{1,2})?$/)?.slice(1).join("");
   const words = /^\w{4}$/.test(text) ? [...text] : text.split(/[ ,]+|-/);
   const hand = words.map((word) => letters[word] ?? (/^\d+$/.test(word) ? Number(word) : 0));
   if (hand.length === 4 && hand.every((card) => card >= 1 && card <= highest)) return hand.sort((a, b) => a - b).join("-");

@@ -26,7 +26,7 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
   }
 });
 
-onClick("a, [type=submit], .switch", (element, event) => element.matches(".key") || absorbSecondTap(event));
+onClick("a, [type=submit], .switch", (element, event) => element.matches(".key, #undo, #next") || absorbSecondTap(event));
 absorbSecondTap(...(load("tap") ?? [{}]));
 
 // Typing the next number replaces the last one. A browser would place its caret after that was
@@ -68,6 +68,19 @@ function carryTerms() {
   }
 }
 document.addEventListener("input", ({ target }) => target.closest(".number-box details") && carryTerms());
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(".plate")) target.classList.toggle("long", target.value.length > target.dataset.example.length + 1);
+});
+
+// A hand's address has its cards sorted. So put them back as typed when their order starts to matter.
+let asked = {};
+document.addEventListener("htmx:beforeSend", () => (asked = { typed: document.getElementById("number")?.value }));
+document.addEventListener("htmx:afterSwap", () => (asked.shown ??= document.getElementById("number")?.value));
+onClick("[name=without][value=reorder]:checked", () => {
+  const box = document.getElementById("number");
+  if (asked.typed && box?.value === asked.shown) box.value = asked.typed;
+});
 
 onClick("[data-print]", () => print());
 

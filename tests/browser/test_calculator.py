@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.looks import assert_looks_right
 
+PLACES = "keys => keys.map((key) => [key.offsetLeft, key.offsetTop, key.offsetWidth])"
+
 
 def add(page, key, *numbers, negative=False):
     page.locator(".palette").get_by_role("button", name=key, exact=True).tap()
@@ -98,3 +100,28 @@ def test_taps_made_before_the_last_is_answered_are_not_lost(visitor):
         page.get_by_role("link", name=key, exact=True).tap()
     held[0].continue_()
     expect(page.locator(".win")).to_have_text("You win!")
+
+
+def test_keys_stay_where_they_are(visitor):
+    page = visitor()
+    page.goto("/calculator/play?start=987&goal=1&moves=6&buttons=mirror,store,inc1,7&portal=3-0")
+    keys = page.locator(".pad .key").evaluate_all(PLACES)
+    for count, key in enumerate(("Hold Store", "Mirror", "[+]1"), 1):
+        page.get_by_role("link", name=key, exact=True).tap()
+        expect(page.locator(".display p b").first).to_have_text(str(6 - count))
+        assert page.locator(".pad .key").evaluate_all(PLACES) == keys
+
+    page.goto("/calculator")
+    keys = page.locator(".palette .key").evaluate_all(PLACES)
+    page.get_by_label("The buttons").fill("+3 -7 +/- Reverse Mirror x 2 Inv10")
+    expect(page.locator(".chosen button")).to_have_count(7)
+    assert page.locator(".palette .key").evaluate_all(PLACES) == keys
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    moves = page.get_by_label("Moves").bounding_box()
+    assert moves["x"] + moves["width"] <= 360
+    page.get_by_role("button", name="Digits").tap()
+    expect(page.get_by_role("dialog", name="Which digits go on the end?")).to_be_visible()
+
+    page.goto("/calculator/solve?start=0&goal=12&moves=12&buttons=add1&show=10")
+    for newest in ("#next", ".presses li:last-child"):
+        expect(page.locator(newest)).to_be_in_viewport(ratio=0.95)

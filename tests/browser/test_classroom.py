@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.actions import LOST, press
 from tests.browser.looks import LAPTOP, assert_looks_right, assert_no_sideways_scroll
 
 SHEET = "/worksheet/6140,7544,0123"
@@ -21,10 +22,10 @@ def test_a_sheet_of_twenty_prints_on_one_page(visitor, game):
 
 
 def test_the_projector_goes_through_the_sheet(visitor):
-    page = visitor(LAPTOP)
+    page = visitor({"viewport": {"width": 800, "height": 600}})
     page.goto(SHEET)
     page.get_by_role("link", name="Projector").click()
-    expect(page.locator(".qr")).to_have_attribute("src", "/qr.svg?to=%2Fplay%2F6140")
+    expect(page.locator(".qr")).to_have_attribute("src", re.compile(r"0123%2Fplay$"))
     expect(page.get_by_role("link", name="Next")).to_be_in_viewport(ratio=1)
     assert "6×1+4+0" not in page.content()
     page.get_by_role("link", name="Reveal").click()
@@ -35,6 +36,29 @@ def test_the_projector_goes_through_the_sheet(visitor):
     expect(page.locator(".said")).to_have_text("7−5+4+4 = 10")
     page.reload()
     expect(page.locator(".said")).to_have_text("7−5+4+4 = 10")
+
+
+def test_a_sheet_under_house_rules_goes_on_without_a_signal(visitor):
+    page = visitor(expected=LOST)
+    page.goto("/worksheet/3400,9700/play?with=factorial,sqrt")
+    press(page, "Go")
+    expect(page.locator(".board")).to_be_visible()
+    page.context.set_offline(True)
+    press(page, "Factorial", "3", "Plus", "Plus", "Plus")
+    page.get_by_role("link", name="Next").click()
+    press(page, "Hint", "Square root", "9", "Plus", "Plus", "Plus")
+    page.context.set_offline(False)
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator("main")).to_contain_text("2 of 2 solved")
+
+
+def test_a_keys_answers_are_never_broken_across_lines(visitor):
+    page = visitor()
+    page.goto("/24/worksheet/10-11-12-13,10-10-10-12/answers")
+    assert (
+        page.locator(".sum").evaluate_all("all => all.map((s) => s.offsetHeight < 30)")
+        == [True] * 2
+    )
 
 
 def tab_to(page, text):
@@ -71,7 +95,16 @@ def test_the_keyboard_alone_gets_round_the_site_at_double_size(visitor):
 
 @pytest.mark.parametrize(
     "address",
-    ["/worksheet", SHEET, f"{SHEET}/answers", "/24/worksheet/10-11-12-13/show/1", "/qr?to=/"],
+    [
+        "/worksheet",
+        SHEET,
+        f"{SHEET}/answers",
+        "/24/worksheet/10-11-12-13/show/1",
+        "/qr?to=/",
+        f"{SHEET}/play",
+        "/room",
+        "/join",
+    ],
 )
 def test_the_page_looks_right(visitor, device, address):
     page = visitor(device)

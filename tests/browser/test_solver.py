@@ -92,3 +92,17 @@ def test_the_page_looks_right_with_everything_unfolded(visitor, device, address)
     page.goto(address)
     page.evaluate("document.querySelectorAll('main details').forEach((d) => (d.open = true))")
     assert_looks_right(page)
+
+
+def test_a_long_plate_fits_and_cards_go_back_to_their_typed_order(visitor):
+    page = visitor()
+    page.goto("/")
+    page.locator("#number").fill("ONL 5971")
+    assert page.locator("#number").evaluate("box => box.scrollWidth <= box.clientWidth")
+    page.goto("/24/")
+    show_solutions(page, "8 4 1 2")
+    expect(page.locator("#number")).to_have_value("1 2 4 8")
+    page.get_by_text("Target and house rules").click()
+    page.get_by_label("Reordering").check()
+    page.get_by_role("button", name="Show solutions").click()
+    expect(page.locator(".verdict")).to_contain_text("8 4 1 2 makes 24 without reordering")

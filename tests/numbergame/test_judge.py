@@ -23,6 +23,8 @@ REASONS = {None, "syntax", "rule", "numbers", "order", "undefined", "value"}
         ("9150", "9+1⁵⁰"),
         ("1 11 12 13", "(k-j)xqxa"),
         ("1 11 12 13", "(13-J)Q*1"),
+        ("6 9 12 13", "(13-9)*(12-6) = 4*6 = 24"),
+        ("6140", "10 = 6+4 = 6*1+4+0"),
     ],
 )
 def test_what_is_unambiguous_is_understood(numbers, guess):

@@ -17,6 +17,9 @@ from make10web.user_input import BadInput
         "#6140",
         "6140.",
         "No. 6140",
+        "6140T",
+        "Car D6140",
+        "carriage no. 6140 n",
     ],
 )
 def test_a_carriage_number_can_be_typed_in_many_ways(typed):
@@ -38,7 +41,11 @@ def test_a_hand_can_be_typed_in_many_ways(typed):
         (MAKE_10, "−6140", "Negative"),
         (MAKE_10, "6 -1 4 0", "Negative"),
         (MAKE_10, "61.40", "decimal point"),
-        (MAKE_10, "614O", "“O” is a letter"),
+        (MAKE_10, "614O", "the letter O?"),
+        (MAKE_10, "O123", "the letter O?"),
+        (MAKE_10, "l234", "the digit 1"),
+        (GAME_24, "AKQJ2", "has 5 numbers"),
+        (GAME_24, "AKQ23", "more than one way"),
         (MAKE_10, "6+1+4+0", "“+” isn’t a digit"),
         (MAKE_10, "614²", "isn’t a digit"),
         (MAKE_10, "6" * 5000, "too long"),

@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -34,3 +35,9 @@ def test_no_cell_starts_as_a_formula_even_with_a_leading_minus():
     assert not any(cell.startswith(tuple("=+-@\t\r")) for row in rows for cell in row.values())
     wrapped = next(row for row in rows if row["simplest"].startswith("(-"))
     assert judge(puzzle(wrapped["number"], -300, "negate"), wrapped["simplest"]).correct
+
+
+def test_no_cell_looks_like_a_date():
+    cells = [row.simplest for game in GAMES.values() for row in tally.shipped(game).values()]
+    assert "(11-2/2)" in cells
+    assert not any(re.fullmatch(r"\d+[-/]\d+([-/]\d+)?", cell) for cell in cells)

@@ -128,7 +128,7 @@ def test_an_answer_made_in_time_counts_for_a_day_even_after_a_rematch(room, cloc
     assert arrive(room.host, forms[2], 1201) == 422
     clock.advance(DAY)
     assert arrive(room.members[1], forms[1], 10) == 410
-    assert "Ann 1 Bo 0 Host you 0" in words(room.host.open(room.address))
+    assert "Host you 0 Ann 1 Bo 0" in words(room.host.open(room.address))
 
 
 def test_two_people_pressing_start_make_one_race_and_two_with_one_name_are_told_apart(room):

@@ -32,6 +32,7 @@ GOOD_FOR_24 = {"numbers": "1-2-3-4", "puzzles": "1-2-3-4,3-3-8-8"}
 GOOD_LEVEL = {"start": "1", "goal": "4", "moves": "3", "buttons": "add1,store,inc1"}
 QUERY_NAMES = (
     "number numbers target with without level page guess beat count own reveal to "
+    "hold labels short edit "
     "view phase seen minutes trick helped after hints_seen code puzzle new done "
     "start goal moves buttons portal entrance exit show played hint"
 )

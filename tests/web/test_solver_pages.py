@@ -31,6 +31,8 @@ def test_what_people_type_as_an_answer(client, row):
     [
         ("/6140", "/solve/6140"),
         ("/6140?target=24", "/solve/6140?target=24"),
+        ("/N5807", "/solve/5807"),
+        ("/1001T", "/solve/1001"),
         ("/solve/N5807", "/solve/5807"),
         ("/solve?number=6140&target=10&with=join", "/solve/6140"),
         (

@@ -72,3 +72,41 @@ def test_answers_past_the_budget_link_to_their_own_pages(client, monkeypatch):
     monkeypatch.setattr(worksheets, "_MAX_STEPS", 1)
     page = soup(client.get("/worksheet/1234,4321/answers"))
     assert [link["href"] for link in page.select(".sheet li a")] == ["/solve/4321"]
+
+
+def test_pupils_get_a_link_of_their_own_where_impossible_is_an_answer(client, player):
+    sheet = "/worksheet/0123,6140"
+    shared = soup(client.get(f"{sheet}?own=1")).select_one(".share input")["value"]
+    codes = {soup(client.get(f"{sheet}/show/{n}?own=1")).select_one(".qr")["src"] for n in (1, 2)}
+    assert codes == {"/qr.svg?to=%2Fworksheet%2F0123,6140%2Fplay%3Fown%3D1"}
+    assert "/answers" not in str(player.open(shared))
+    assert words(player.open(f"{sheet}/play/1?own=1").h1) == "Make 10"
+    assert "You’re right!" in words(player.send(action="impossible"))
+    player.open(f"{sheet}/play/2?own=1")
+    assert "your one try" in words(player.send(action="impossible"))
+    assert "1 of 2 solved" in words(player.open(shared))
+
+
+def test_the_projector_shows_working_and_stops_at_its_end(client):
+    page = soup(client.get("/worksheet/7544,6140/show/2?reveal=1"))
+    assert "6×1 = 6, then 6+4 = 10" in words(page)
+    assert not page.select("a[href*=answers], #onward[href]")
+
+
+def test_a_sheet_names_its_level_and_trick_and_says_when_it_fell_short(player):
+    assert words(player.open("/worksheet?level=hard").h1) == "Make 10 Hard"
+    page = player.open("/worksheet?level=easy&trick=fraction&count=4")
+    assert words(page.h1) == "Make 10 Easy, Fractions"
+    assert "only 0 easy for this sheet. The last 4 are from other levels" in words(page)
+    page = player.open("/worksheet?level=expert&with=reorder,factorial,sqrt")
+    numbers = [words(b) for b in page.select(".sheet li b")]
+    experts = sum(solve(puzzle(n, on="reorder,factorial,sqrt")).level == "expert" for n in numbers)
+    assert experts == 20 or f"only {experts} expert" in words(page)
+
+
+def test_a_sheet_has_a_worked_example_and_a_typed_list_can_be_edited(player):
+    page = player.open("/24/worksheet?numbers=3 3 8 8, 1 2 3 4&target=10")
+    hand = words(page.select_one(".example")).removeprefix("For example, ").partition(" makes")[0]
+    assert judge(puzzle(hand, 10), words(page.select_one(".example b"))).correct
+    form = player.open(page.find("a", string="Edit the list")["href"])
+    assert (words(form.textarea), form.select_one("#target")["value"]) == ("3 3 8 8, 1 2 3 4", "10")

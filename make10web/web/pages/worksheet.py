@@ -1,12 +1,15 @@
 """Worksheets: making one, printing it, its answers, and putting it on a projector."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from zlib import crc32
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import Field, StringField, TextAreaField
 
+from make10web.numbergame import tally
 from make10web.numbergame.difficulty import LEVELS
+from make10web.numbergame.expression import Expression
 from make10web.numbergame.notation import Numbers
 from make10web.numbergame.rules import Game, Puzzle
 from make10web.numbergame.tricks import TRICKS
@@ -15,7 +18,10 @@ from make10web.play.worksheets import MAX_PUZZLES, read_list
 from make10web.user_input import BadInput, one_of, whole_number
 from make10web.web import searches
 from make10web.web.addresses import link
-from make10web.web.forms import Refused, TermsForm, field_errors, terms_form
+from make10web.web.forms import Refused, TermsForm, field_errors, terms_form, trick_asked
+from make10web.web.playing.moves import play_at
+from make10web.web.playing.stage import Stage
+from make10web.web.playing.summary import Summary
 from make10web.words import counted
 
 USUAL_COUNT = 20
@@ -54,11 +60,41 @@ class SheetForm(TermsForm):
 @dataclass(frozen=True)
 class Sheet:
     puzzles: tuple[Puzzle, ...]
-    is_own: bool  # Typed by a teacher, so some may be impossible.
+    is_own: bool = False  # Typed by a teacher, so some may be impossible.
+    level: str | None = None  # What was asked for, where the tally can't say,
+    trick: str | None = None
+    short: int = 0  # and how many are at another level.
 
     def address(self, ending: str = "", **query: object) -> str:
         path = f"/worksheet/{','.join(puzzle.slug for puzzle in self.puzzles)}{ending}"
-        return link(self.puzzles[0].terms, path, own=1 if self.is_own else None, **query)
+        about = {
+            "own": self.is_own and 1,
+            "level": self.level,
+            "trick": self.trick,
+            "short": self.short,
+        }
+        return link(self.puzzles[0].terms, path, **{k: v for k, v in about.items() if v}, **query)
+
+    @property
+    def name(self) -> str:
+        """`Hard`, `Wipe-out`, or nothing. A teacher's own list gives no level away."""
+        levels = (
+            {self.level} if self.level or self.is_own else set(map(tally.level_of, self.puzzles))
+        )
+        level = levels.pop() if len(levels) == 1 else "mixed"
+        return ", ".join(
+            filter(None, [level and level.capitalize(), self.trick and TRICKS[self.trick].label])
+        )
+
+    @property
+    def stage(self) -> Stage:
+        puzzles = tuple(dict.fromkeys(self.puzzles))
+        occasion = f"sheet/{crc32(' '.join(puzzle.slug for puzzle in puzzles).encode()):x}"
+        addresses = tuple(self.address(f"/play/{n}") for n in range(1, len(puzzles) + 1))
+        summary = self.address("/play")
+        return Stage(
+            occasion, puzzles, addresses, "Worksheet", summary=summary, is_blind=self.is_own
+        )
 
 
 @pages.get("/worksheet")
@@ -66,10 +102,11 @@ def make(game: Game) -> ResponseReturnValue:
     form = SheetForm(game, request.args)
     if not form.validate():
         raise form.refused()
+    is_asked = form.own or form.level.raw_data or form.trick.raw_data or form.count.raw_data
+    if "edit" in request.args or not is_asked:
+        return render_template("worksheet/make.html", form=form, terms=form.terms)
     if form.own:
         return redirect(Sheet(tuple(map(form.terms.puzzle, form.own)), is_own=True).address())
-    if not (form.level.raw_data or form.trick.raw_data or form.count.raw_data):
-        return render_template("worksheet/make.html", form=form, terms=form.terms)
     try:
         return redirect(_deal(form).address())
     except BadInput as error:
@@ -79,13 +116,26 @@ def make(game: Game) -> ResponseReturnValue:
 
 @pages.get("/worksheet/<puzzles>")
 def sheet(game: Game, puzzles: str) -> str:
-    return _render("worksheet/sheet.html", _read(game, puzzles), answers=None)
+    sheet = _read(game, puzzles)
+    return _render("worksheet/sheet.html", sheet, answers=None, example=_example(sheet))
 
 
 @pages.get("/worksheet/<puzzles>/answers")
 def answers(game: Game, puzzles: str) -> str:
     sheet = _read(game, puzzles)
     return _render("worksheet/sheet.html", sheet, answers=searches.sheet_answers(sheet.puzzles))
+
+
+@pages.get("/worksheet/<puzzles>/play")
+def for_pupils(game: Game, puzzles: str) -> str:
+    sheet = _read(game, puzzles)
+    return _render("worksheet/play.html", sheet, summary=Summary.of(sheet.stage))
+
+
+@pages.route("/worksheet/<puzzles>/play/<place>", methods=["GET", "POST"])
+def one_of_sheet(game: Game, puzzles: str, place: str) -> ResponseReturnValue:
+    stage = _read(game, puzzles).stage
+    return play_at(stage, whole_number(place, "The puzzle’s number", 1, len(stage.puzzles)) - 1)
 
 
 @pages.get("/worksheet/<puzzles>/show/<place>")
@@ -99,18 +149,43 @@ def project(game: Game, puzzles: str, place: str) -> str:
 
 
 def _deal(form: SheetForm) -> Sheet:
-    dealt = searches.deal(form.terms, Order(form.chosen_level, form.wanted, form.chosen_trick))
+    level, trick = form.chosen_level, form.chosen_trick
+    dealt = searches.deal(form.terms, Order(level, form.wanted, trick))
     if form.count.data and len(dealt) < form.wanted:
         raise BadInput(
-            f"We could find only {counted(len(dealt), form.game.notation.noun)} for this "
-            "target and these rules. Ask for fewer, or change them."
+            f"We could find only {counted(len(dealt), form.game.notation.noun)} like that. "
+            "Ask for fewer, or change the trick, target or rules."
         )
-    return Sheet(tuple(dealt), is_own=False)
+    short = sum(searches.level_dealt(puzzle) != level for puzzle in dealt) if level else 0
+    return Sheet(
+        tuple(dealt), False, level if short or not form.terms.is_usual else None, trick, short
+    )
+
+
+def _example(sheet: Sheet) -> tuple[Puzzle, Expression] | None:
+    """One that isn't on the sheet: for its target if one comes to hand, or else the usual."""
+    terms = sheet.puzzles[0].terms
+    plain = replace(terms, rules=terms.rules & terms.game.rules)
+    taken = {tuple(sorted(puzzle.numbers)) for puzzle in sheet.puzzles}
+    easy = tally.at_level(terms.game, LEVELS[0])[::-41]
+    spare = [numbers for numbers in easy if tuple(sorted(numbers)) not in taken][:8]
+    for each in (plain, replace(plain, target=terms.game.target)):
+        puzzles = tuple(map(each.puzzle, spare))
+        for puzzle, solution in zip(puzzles, searches.sheet_answers(puzzles), strict=False):
+            if solution:
+                return puzzle, solution
+    return None
 
 
 def _read(game: Game, puzzles: str) -> Sheet:
     terms = terms_form(game).terms
-    return Sheet(tuple(map(terms.puzzle, read_list(game, puzzles))), "own" in request.args)
+    return Sheet(
+        tuple(map(terms.puzzle, read_list(game, puzzles))),
+        "own" in request.args,
+        one_of(request.args.get("level", ""), "level", LEVELS),
+        trick_asked(),
+        whole_number(request.args.get("short") or "0", "The shortfall", 0, MAX_PUZZLES),
+    )
 
 
 def _render(template: str, sheet: Sheet, **context: object) -> str:
