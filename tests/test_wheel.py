@@ -1,7 +1,10 @@
 import os
 import re
 import subprocess
+from urllib.error import HTTPError
 from urllib.request import urlopen
+
+import pytest
 
 from tests.helpers import ROOT, serving
 
@@ -25,3 +28,6 @@ def test_the_wheel_serves_its_pages_from_outside_the_checkout(tmp_path):
         static_files = re.findall(r'"(/static/[^"]+)"', page)
         assert len(static_files) >= 4
         assert all(map(fetch, static_files))
+        with pytest.raises(HTTPError, match="404") as no_room:  # With no migrations it is a 503.
+            fetch("/room/NONE")
+        no_room.value.close()

@@ -1,5 +1,6 @@
 """Nicknames, which can be in any script."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
@@ -27,11 +28,8 @@ def told_apart(name: str, others: Iterable[str]) -> str:
     """The second Sam is `Sam 2`."""
 
     def look(text: str) -> str:
-        return (
-            unicodedata.normalize("NFKC", text)
-            .casefold()
-            .translate(dict.fromkeys(map(ord, _JOINERS)))
-        )
+        seen = re.sub(f"[{_JOINERS}{_BLANKS}\ufe00-\ufe0f]", "", text)
+        return " ".join(unicodedata.normalize("NFKC", seen).casefold().split())
 
     taken = set(map(look, others))
     candidates = (f"{name} {n}" if n > 1 else name for n in count(1))

@@ -37,7 +37,7 @@ class Race:
     puzzles: tuple[Puzzle, ...]
     settings: Settings
     starts: int
-    ends: int  # Brought forward if the host ends it.
+    ends: int  # Brought forward if the host ends it, or everyone finishes.
 
     @property
     def occasion(self) -> str:
@@ -55,13 +55,14 @@ class Score(NamedTuple):
     is_finished: bool = False
 
 
-def counts(round: Round, until: int) -> bool:
+def counts(round: Round, race: Race, done: int | None) -> bool:
+    until = min(race.ends, done or race.ends)
     return bool(round.win and round.win.at <= until and round.mark != "shown")
 
 
 def score(race: Race, started: int, done: int | None, rounds: Iterable[Round]) -> Score:
     over = [round for round in rounds if round.mark != "unplayed"]
-    wins = [r.answers[0].at for r in over if counts(r, min(race.ends, done or race.ends))]
+    wins = [r.answers[0].at for r in over if counts(r, race, done)]
     time = max(1, max(wins) - started) if wins else None
     return Score(len(wins), time, done is not None or len(over) == len(race.puzzles))
 
@@ -76,6 +77,7 @@ class Member:
     joined: int
     seen: int
     started: int | None  # In the race being looked at.
+    done: int | None
     score: Score
 
     @property
@@ -104,9 +106,11 @@ class Room:
     def runners(self) -> list[Member]:
         return [member for member in self.players if member.started is not None]
 
-    @property
+    @cached_property
     def leaders(self) -> list[Member]:
-        return [member for member in self.runners[:LEADERS] if member.score.solved]
+        """A tie can crowd the podium, except in a class, where a pupil may see only three names."""
+        placed = [m for m in self.runners[: 4 * LEADERS] if self.place_of(m) <= LEADERS]
+        return [m for m in (placed[:LEADERS] if self.is_class else placed) if m.score.solved]
 
     @property
     def race_ends(self) -> int | None:

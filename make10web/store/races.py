@@ -47,7 +47,29 @@ def enter(connection: Connection, race: Race, member: Member, started: int) -> N
 
 
 def end(connection: Connection, race: Race, now: int) -> None:
-    connection.execute(races.update().filter_by(room=race.room, number=race.number), {"ends": now})
+    this = races.update().filter_by(room=race.room, number=race.number)
+    connection.execute(this.where(races.c.ends > now), {"ends": now})
+
+
+def end_if_all_finished(connection: Connection, race: Race, now: int) -> None:
+    """Once its answers have shown, nothing may open it again."""
+    entered = select(entries.c.is_finished).filter_by(room=race.room, race=race.number)
+    finished = connection.scalars(entered.join(members).where(~members.c.is_removed)).all()
+    if finished and all(finished):
+        end(connection, race, now)
+
+
+def merge_entries(connection: Connection, giver: str, taker: str) -> None:
+    """Where both were in one race, the clock is the earlier, and it is over only if both were."""
+    own = {row.race: row for row in connection.execute(select(entries).filter_by(member=taker))}
+    for entry in connection.execute(select(entries).filter_by(member=giver)).all():
+        if twin := own.get(entry.race):
+            done = max(entry.done, twin.done) if entry.done and twin.done else None
+            both = {"started": min(entry.started, twin.started), "done": done}
+            connection.execute(entries.update().filter_by(member=taker, race=entry.race), both)
+        else:
+            moved = entries.update().filter_by(member=giver, race=entry.race)
+            connection.execute(moved.values(member=taker))
 
 
 def rescore(

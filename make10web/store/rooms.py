@@ -3,7 +3,7 @@
 import secrets
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, exists, select
+from sqlalchemy import Connection, and_, bindparam, select
 
 from make10web.play.clock import DAY
 from make10web.play.codes import new_code
@@ -14,7 +14,7 @@ from make10web.store import tables as t
 
 _ROOM = select(t.rooms).where(t.rooms.c.code == bindparam("asked"))
 _MEMBERS = (
-    select(t.members, *t.entries.c["started", "solved", "time", "is_finished"])
+    select(t.members, *t.entries.c["started", "done", "solved", "time", "is_finished"])
     .outerjoin(
         t.entries, and_(t.entries.c.member == t.members.c.id, t.entries.c.race == bindparam("n"))
     )
@@ -57,7 +57,8 @@ def find(connection: Connection, code: str, race: int | None = None) -> Room | N
     number = row.latest_race if race is None else race
     members = tuple(
         Member(
-            *(m.id, m.player, m.name, m.is_host, m.is_removed, m.joined, m.seen, m.started),
+            *(m.id, m.player, m.name, m.is_host, m.is_removed, m.joined, m.seen),
+            *(m.started, m.done),
             Score(m.solved or 0, m.time, bool(m.is_finished)),
         )
         for m in connection.execute(_MEMBERS, {"asked": code, "n": number})
@@ -122,22 +123,23 @@ def move_place(connection: Connection, room: Room, member: Member, player: str) 
     played = races.all_in(connection, room.code)
     rounds.hand_over(connection, member.player, player, [race.occasion for race in played])
     if other := next((m for m in room.members if m.player == player), None):
-        theirs = t.entries.alias()
-        is_doubled = exists().where(theirs.c.member == member.id, theirs.c.race == t.entries.c.race)
-        moved = t.entries.update().where(t.entries.c.member == other.id, ~is_doubled)
-        connection.execute(moved.values(member=member.id))
+        races.merge_entries(connection, other.id, member.id)
         connection.execute(t.members.delete().filter_by(id=other.id))
     change_member(connection, member.id, player=player, is_removed=False)
     for race in played:
         races.rescore(connection, race, member.id, player)
 
 
-def hand_over(connection: Connection, giver: str, taker: str, now: int) -> None:
+def hand_over(
+    connection: Connection, giver: str, taker: str, now: int, only_shared: bool = False
+) -> None:
     """As two players become one, so do their places, keeping a host's role or a removal."""
     for place in of_player(connection, giver):
         lock(connection, place["code"], now)
         if room := find(connection, place["code"]):
             both = [member for member in room.members if member.player in (giver, taker)]
+            if only_shared and len(both) == 1:
+                continue
             (given,) = (member for member in both if member.player == giver)
             is_host = any(member.is_host for member in both)
             is_removed = any(member.is_removed for member in both) and not is_host

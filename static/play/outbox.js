@@ -96,7 +96,7 @@ function say(...banner) {
 async function sendAll() {
   const [backlog, tried] = [waiting(), new Set()];
   const wasBehind = backlog.some(({ id }) => !own.has(id));
-  let trouble;
+  let trouble, broken;
   for (;;) {
     // While the server judges but can't store, only moves that have had no verdict are worth sending.
     const fresh = [...own.values()].find(({ id, isFresh }) => isFresh && !tried.has(id));
@@ -105,11 +105,14 @@ async function sendAll() {
     if (tried.has(letter.id)) continue;
     tried.add(letter.id);
     const slow = setTimeout(() => isShowing || say(SLOW), PATIENCE);
-    trouble = (await deliver(letter)) ?? trouble;
+    const reply = await deliver(letter);
+    if (reply?.status === 500) broken = reply; // That may be this letter's fault, so the rest go on.
+    else trouble = reply ?? trouble;
     clearTimeout(slow);
   }
+  trouble ??= broken;
   if (trouble) {
-    const cause = trouble.saved ? "Not saved yet." : explain(trouble.status);
+    const cause = trouble.saved || trouble.status === 503 ? "Not saved yet." : explain(trouble.status);
     const kept = isFull ? "This phone can hold no more moves, so keep this page open." : "Your moves are kept, and will be sent.";
     say(`${cause} ${kept}`);
     timer = setTimeout(send, RETRY_AFTER);

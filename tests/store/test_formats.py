@@ -137,3 +137,14 @@ def test_with_no_database_the_site_starts_solves_and_judges(tmp_path, broken):
         302,
         503,
     ]
+
+
+def test_a_full_database_keeps_judging_and_stores_again_once_there_is_room(tmp_path):
+    app, pages = create_app({"TESTING": True, "DATA_DIR": tmp_path}), [1]
+    limit = lambda driver, *_: driver.execute(f"PRAGMA max_page_count = {pages[0]}")  # noqa: E731
+    event.listen(app.extensions["database"].engine, "checkout", limit)
+    player = Player(app.test_client())
+    stored = next(n for n in range(200) if "isn’t saved yet" in words(player.win("/play")))
+    pages[0] = 10_000
+    player.send(guess=player.answer())
+    assert len(player.progress()["rounds"]) == stored + 1

@@ -138,6 +138,7 @@ def test_two_people_pressing_start_make_one_race_and_two_with_one_name_are_told_
             pool.map(lambda p: room.post(p, action="start", count="3"), [room.host, *room.members])
         )
     assert room.data()["race"] == 1
+    assert "Ann\ufe0f 2" in words(room.join("Ann\ufe0f").page)
     assert {"sam", "sam 2"} < {name.lower() for name, *_ in room.table()}
 
 
@@ -262,3 +263,51 @@ def test_wrong_codes_and_new_rooms_are_limited_but_never_keep_a_member_out(room,
     room.address = "/room"
     statuses = [room.post(room.host, name="Host").status_code for _ in range(NEW_ROOMS.most)]
     assert statuses[-2:] == [303, 429]
+
+
+@pytest.mark.parametrize("merge", ["1", ""])
+def test_linking_a_laptop_that_was_in_the_same_race_costs_no_win_and_gains_no_time(
+    room, clock, merge
+):
+    ann, _ = room.members
+    room.start()
+    room.solve(ann, 40)
+    clock.advance(20)
+    laptop = room.join("Laptop")
+    laptop.send(action="go")
+    laptop.send(guess="6+1+4+0")
+    laptop.send(action="done")
+    laptop.link_to(ann, merge=merge)
+    clock.advance(1)
+    room.solve(ann)
+    assert (room.table()[0], len(room.table())) == (("Ann", 2, 62), 3)
+
+
+def test_a_race_that_everyone_finished_never_opens_again(app, clock):
+    room = Room(app, clock, "Ann", teacher="1")
+    room.start(number="6140")
+    room.solve(room.members[0])
+    room.manage("remove", member="Ann")
+    assert not room.data()["open"]
+
+
+def test_an_earlier_races_csv_leaves_out_an_answer_made_after_done(room, clock):
+    ann, _ = room.members
+    room.start(number="6140")
+    room.post(ann, "/race/1/1", action="done")
+    clock.advance(1)
+    room.post(ann, "/race/1/1", guess=RIGHT["6140"])
+    room.manage("end")
+    room.post(room.host, action="rematch")
+    text = room.host.client.get(f"{room.address}.csv?race=1").data.decode("utf-8-sig")
+    assert {(r["race"], r["solved"], r["place"]) for r in csv.DictReader(text.splitlines())} == {
+        ("1", "0", "")
+    }
+
+
+def test_a_rematch_that_cannot_be_dealt_shows_the_form(room):
+    room.start(number="6140", target="9973", without="join,power")
+    room.manage("end")
+    response = room.post(room.host, action="rematch")
+    assert (response.status_code, "Try another target" in response.text) == (422, True)
+    assert 'value="start"' in response.text

@@ -8,7 +8,7 @@ from wtforms import StringField
 from make10web.numbergame.rules import Game
 from make10web.play import clock
 from make10web.play.codes import read_code
-from make10web.store import players
+from make10web.store import players, rooms
 from make10web.web.addresses import link
 from make10web.web.serving.address_limit import WRONG_CODES
 from make10web.web.visitor import identity
@@ -65,6 +65,8 @@ def accept(game: Game, typed: str) -> ResponseReturnValue:
         """Gives the id that this device has from now on."""
         owner = players.use_link_code(connection, code, now)
         if owner and owner != own and not merge:
+            if is_alone:  # Where both are in a room, a host's role or a removal carries over.
+                rooms.hand_over(connection, own, owner, now, only_shared=True)
             players.forget(connection, own, device, now)
             players.add_device(connection, new_device, owner, now)
             return new_device

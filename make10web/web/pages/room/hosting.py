@@ -15,7 +15,7 @@ from make10web.numbergame.methods import Form, normal_form
 from make10web.numbergame.rules import Game
 from make10web.play import clock
 from make10web.play.nicknames import read_nickname, told_apart
-from make10web.play.races import Member, Room
+from make10web.play.races import MAX_RACES, Member, Room
 from make10web.store import races, rooms
 from make10web.user_input import BadInput, whole_number
 from make10web.web import searches
@@ -59,6 +59,8 @@ def _manage(connection: Connection, room: Room, action: str | None) -> None:
             rooms.delete(connection, room.code)
         case "remove":
             rooms.change_member(connection, chosen("member").id, is_removed=True)
+            if room.race:
+                races.end_if_all_finished(connection, room.race, clock.now())
         case "rename":
             member, name = chosen("member"), read_nickname(request.form.get("name", ""))
             others = (other.name for other in room.members if other != member)
@@ -85,10 +87,10 @@ def _make_host(connection: Connection, room: Room, player: str) -> None:
     """A teacher may want two laptops at once. A maker who plays wants their own place back."""
     own = next((member for member in room.members if member.player == player), None)
     host = next((member for member in room.members if member.is_host), None)
-    if own:
-        rooms.change_member(connection, own.id, is_host=True, is_removed=False)
-    elif host and not room.is_class:
+    if host and host != own and not room.is_class:
         rooms.move_place(connection, room, host, player)
+    elif own:
+        rooms.change_member(connection, own.id, is_host=True, is_removed=False)
     else:
         rooms.join(
             connection, room, player, host.name if host else "Host", clock.now(), is_host=True
@@ -107,8 +109,8 @@ def review(game: Game, room_code: str, place: str) -> ResponseReturnValue:
         return redirect(seat.address("/projector"))
     at = whole_number(place, "The puzzle’s number", 1, len(race.puzzles))
     puzzle, guess = race.puzzles[at - 1], as_sent("guess") or ""
-    rounds = (seat.results(member)[at - 1][1] for member in seat.room.runners)
-    answers = [round.answers[0].text for round in rounds if seat.counts(round)]
+    rounds = ((member, seat.results(member)[at - 1][1]) for member in seat.room.runners)
+    answers = [round.answers[0].text for member, round in rounds if seat.counts(member, round)]
     ways: dict[Form, list[Expression]] = {}
     for solution in filter(None, (judge(puzzle, text).solution for text in answers)):
         ways.setdefault(normal_form(solution), []).append(solution)
@@ -128,19 +130,21 @@ def review(game: Game, room_code: str, place: str) -> ResponseReturnValue:
 
 @pages.get("/room/<room_code>.csv")
 def results(game: Game, room_code: str) -> Response:
-    """The latest race. While it is open, its puzzles and answers are left out."""
-    seat, file = seat_in(game, room_code, as_host=True), StringIO()
+    """One race, or else the latest. While it is open, its puzzles and answers are left out."""
+    asked = request.args.get("race")
+    number = whole_number(asked, "The race", 1, MAX_RACES) if asked else None
+    seat, file = seat_in(game, room_code, number, as_host=True), StringIO()
     race, writer = seat.room.race, csv.writer(file)
     writer.writerow(
         ["race", "name", "place", "puzzle", "solved", "seconds", "wrong_tries", "answer"]
     )
     for member in seat.room.players if race else []:
         for puzzle, round in seat.results(member):
-            is_right = seat.counts(round)
+            is_right = seat.counts(member, round)
             row = [
                 race and race.number,
                 member.name,
-                "" if member.started is None else seat.room.place_of(member),
+                seat.room.place_of(member) if member.score.solved else "",
                 "" if seat.is_open else puzzle,
                 int(is_right),
                 round.time / 10 if is_right and round.time else "",

@@ -112,7 +112,7 @@ def standings(game: Game, room_code: str) -> ResponseReturnValue:
             "name": member.name,
             "solved": member.score.solved,
             "seconds": member.score.time and member.score.time / 10,
-            "place": None if member.started is None else room.place_of(member),
+            "place": room.place_of(member) if member.score.solved else None,
             "reported": not room.is_awaited(member, seat.now),
         }
         for member in room.shown_to(seat.me, room.players)
@@ -149,20 +149,19 @@ def _act(seat: Seat, action: str | None) -> ResponseReturnValue:
     if seat.room.is_class and not seat.me.is_host:
         return explain(403, "Not yet", "Only your teacher can start a race.")
     form, last = RaceForm(seat.game), seat.room.race
-    if seat.is_open:
-        pass  # Someone else has just started one.
-    elif action == "rematch" and last:
-        order = Order(last.settings.level, len(last.puzzles), last.settings.trick)
-        puzzles = tuple(searches.deal(last.puzzles[0].terms, order))
-        _start(seat, puzzles, last.settings._replace(is_blind=False))
-    elif not form.validate():
-        return _render(seat, form), 422
-    else:
-        try:
+    try:
+        if seat.is_open:
+            pass  # Someone else has just started one.
+        elif action == "rematch" and last:
+            order = Order(last.settings.level, len(last.puzzles), last.settings.trick)
+            puzzles = tuple(searches.deal(last.puzzles[0].terms, order))
+            _start(seat, puzzles, last.settings._replace(is_blind=False))
+        elif form.validate():
             _start(seat, form.deal(), form.settings)
-        except BadInput as error:
-            form.count.errors = [str(error)]
-            return _render(seat, form), 422
+    except BadInput as error:
+        form.count.errors = [str(error)]
+    if form.errors:
+        return _render(seat, form), 422
     return redirect(
         back if seat.is_watcher or "wall" in request.form else seat.address("/play"), 303
     )

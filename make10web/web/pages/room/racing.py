@@ -12,7 +12,7 @@ from make10web.store.database import Unavailable
 from make10web.user_input import whole_number
 from make10web.web.addresses import link
 from make10web.web.errors import explain
-from make10web.web.pages.room.seat import Seat, change_room, look_up, seat_in, unlisted
+from make10web.web.pages.room.seat import Seat, change_room, look_up, read_room, seat_in, unlisted
 from make10web.web.playing.moves import MoveForm, play_at
 from make10web.web.playing.stage import Stage
 from make10web.web.playing.summary import Summary
@@ -42,13 +42,15 @@ def current(game: Game, room_code: str) -> ResponseReturnValue:
         stage = _stage(race)
         if (place := sets.next_place(Summary.of(stage).rounds)) is not None:
             return redirect(stage.addresses[place], 303)
+        _rescore(seat, race)  # Their last move was stored, and its score wasn't.
     return redirect(seat.address(), 303)
 
 
 @pages.route("/room/<room_code>/race/<race_number>/<place>", methods=["GET", "POST"])
 def one_of_race(game: Game, room_code: str, race_number: str, place: str) -> ResponseReturnValue:
     number, is_move = whole_number(race_number, "The race", 1, MAX_RACES), request.method == "POST"
-    room, me = look_up(room_code, number)
+    # Every stranger's move gets the same answer, so it can't be a way to try codes.
+    room, me = (read_room if is_move else look_up)(room_code, number)
     if is_move and not identity.device():
         return explain(400, "That didn’t work", identity.STALE)  # The outbox sends it again.
     if not (room and room.race and me and me.started and not me.is_removed):
@@ -72,17 +74,23 @@ def _move(seat: Seat, race: Race, at: int) -> ResponseReturnValue:
         response.headers["Make10-Saved"] = "yes"
     else:
         response = make_response(play_at(_stage(race), at, seat=seat))
+    if response.headers.get("Make10-Saved", "yes") == "yes":
+        try:
+            _rescore(seat, race, done)
+        except Unavailable:
+            if not from_htmx():
+                raise
+            response.headers["Make10-Saved"] = "later"
+    return response
 
+
+def _rescore(seat: Seat, race: Race, done: int | None = None) -> None:
     def rescore(connection: Connection, player: str) -> None:
         rooms.lock(connection, race.room, seat.now)
         races.rescore(connection, race, seat.me.id, player, done)
+        races.end_if_all_finished(connection, race, clock.now())
 
-    if response.headers.get("Make10-Saved", "yes") == "yes":
-        try:
-            current_player().write(rescore, all_or_nothing=True)
-        except Unavailable:
-            response.headers["Make10-Saved"] = "later"
-    return response
+    current_player().write(rescore, all_or_nothing=True)
 
 
 def _enter(connection: Connection, room: Room, player: str) -> None:

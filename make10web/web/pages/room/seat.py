@@ -29,13 +29,17 @@ def unlisted(response: Response) -> Response:
     return response
 
 
-def look_up(typed: str, race: int | None = None) -> tuple[Room | None, Member | None]:
-    """Wrong codes are counted, and never keep a member out."""
+def read_room(typed: str, race: int | None = None) -> tuple[Room | None, Member | None]:
     player, code = current_player(), read_code(typed)
     room = database().read(lambda connection: rooms.find(connection, code, race))
     if not player.is_complete:
         raise Unavailable
-    me = next((m for m in room.members if m.player == player.id), None) if room else None
+    return room, next((m for m in room.members if m.player == player.id), None) if room else None
+
+
+def look_up(typed: str, race: int | None = None) -> tuple[Room | None, Member | None]:
+    """Wrong codes are counted, and never keep a member out."""
+    room, me = read_room(typed, race)
     if not me:
         WRONG_CODES.check()
     if not room:
@@ -113,6 +117,11 @@ class Seat:
         return self.me.is_host or not self.room.is_class
 
     @property
+    def is_gathering(self) -> bool:
+        """There has been no race yet, or none since an earlier lesson."""
+        return self.now > (self.room.race_ends or 0) + clock.HOUR // 2
+
+    @property
     def phase(self) -> str:
         """When it changes, a page needs more than its live part replaced."""
         return f"{self.room.race.number if self.room.race else 0}{'-open' if self.is_open else ''}"
@@ -132,8 +141,8 @@ class Seat:
         puzzles = self.room.race.puzzles if self.room.race else ()
         return [(puzzle, played.get(puzzle) or begin(puzzle, "", Start(0))) for puzzle in puzzles]
 
-    def counts(self, round: Round) -> bool:
-        return self.room.race is not None and counts(round, self.room.race.ends)
+    def counts(self, member: Member, round: Round) -> bool:
+        return self.room.race is not None and counts(round, self.room.race, member.done)
 
     @cached_property
     def _race_rounds(self) -> dict[str, list[Round]]:
