@@ -65,7 +65,7 @@ def _read_carriage(text: str) -> Numbers:
         for letter in re.findall("(?<![A-Za-z])[OoIl](?=[OoIl]*[0-9])|(?<=[0-9])[OoIl]", text)[:1]:
             raise BadInput(
                 f"{quoted(letter)} is a letter. Did you mean the digit {_LOOKALIKES[letter]}, "
-                f"and not the letter {letter}?"
+                f"and not the letter {letter}? Check the number."
             )
     if stray := re.search("[^0-9]", digits):
         if stray[0].isalpha():

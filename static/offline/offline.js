@@ -6,7 +6,7 @@ import { play, withMemory } from "../play/round.js";
 import { nextPlace } from "../play/train.js";
 import { raised } from "../play/wording.js";
 import { SLOW, clearBanner, showBanner } from "../site/connection.js";
-import { announce, make } from "../site/page.js";
+import { announce, isTyping, make } from "../site/page.js";
 import { addressNow, replaceAddress } from "../site/site.js";
 import { dayIn, showSummary } from "./days.js";
 import { isUsual, nameIn, rulesIn } from "./reading.js";
@@ -130,7 +130,7 @@ function awaitTheRealPage(address) {
     if (data !== "came") return;
     await shown;
     // A round that was dealt or begun here goes on, and so does typing.
-    const isInUse = hasAnswered ? isTouched || location.href !== address : document.activeElement === box;
+    const isInUse = hasAnswered ? isTouched || location.href !== address : isTyping();
     if (isInUse) clearBanner();
     else port1.postMessage("show");
   };
@@ -140,7 +140,9 @@ function awaitTheRealPage(address) {
 // A reload would cancel a link that is already on its way.
 let isLeaving = false;
 addEventListener("beforeunload", () => (isLeaving = true));
-addEventListener("online", () => (hasAnswered || isLeaving ? clearBanner() : reload()));
+for (const name of ["online", "outbox:sent"]) {
+  addEventListener(name, () => (hasAnswered || isLeaving || isTyping() ? name === "online" && clearBanner() : reload()));
+}
 // A page whose look-up is slow sends that look-up's address after a #.
 if (location.hash.startsWith(`#${root}/`) && !/^#\/[/\\]/.test(location.hash)) {
   replaceAddress(location.hash.slice(1));

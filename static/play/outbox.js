@@ -2,7 +2,7 @@
 // under a name of its own, so any page can send it, and two tabs never overwrite each other.
 
 import { PATIENCE, SLOW, clearBanner, explain, showBanner } from "../site/connection.js";
-import { load, save, token, withStorage } from "../site/page.js";
+import { isTyping, load, save, token, withStorage } from "../site/page.js";
 import { HINT_COUNT, now, recall, remember } from "./memory.js";
 
 const VERSION = 2;
@@ -81,11 +81,12 @@ function report(letter, { status, html }) {
   const isUnheard = tell("reply", { letter, status, html });
   if (isUnheard && isAnswer && (awaitsVerdict || (letter.isWin && !isRight))) {
     const fate = isRight ? "was right!" : status === 422 ? "was wrong." : "couldn’t be counted.";
-    news = [`Your saved answer, ${values.guess}, ${fate}`, () => location.assign(address), "Open"];
+    // A wrong one matters more than a later right one. It is stored, to outlast a reload.
+    if (load("news")?.isRight !== false) save("news", { isRight, address, text: `Your saved answer, ${values.guess}, ${fate}` });
   }
 }
 
-let [sending, timer, news, isShowing] = [null, 0, null, false];
+let [sending, timer, isShowing] = [null, 0, false];
 
 function say(...banner) {
   if (banner.length) showBanner(...banner);
@@ -95,7 +96,6 @@ function say(...banner) {
 
 async function sendAll() {
   const [backlog, tried] = [waiting(), new Set()];
-  const wasBehind = backlog.some(({ id }) => !own.has(id));
   let trouble, broken;
   for (;;) {
     // While the server judges but can't store, only moves that have had no verdict are worth sending.
@@ -117,11 +117,14 @@ async function sendAll() {
     say(`${cause} ${kept}`);
     timer = setTimeout(send, RETRY_AFTER);
     if (!trouble.saved) tell("stuck");
-  } else if (tried.size) {
-    say(...(news ?? []));
-    if (wasBehind && !news && document.querySelector("[data-record]")) location.reload();
-    tell("sent");
-    news = null;
+  } else if (tried.size && document.querySelector("[data-record]") && !isTyping()) {
+    location.reload(); // What it shows has just changed.
+  } else {
+    const news = load("news");
+    withStorage((storage) => storage.removeItem("news"));
+    if (news) say(news.text, () => location.assign(news.address), "Open");
+    else if (tried.size) say();
+    if (tried.size) tell("sent");
   }
 }
 

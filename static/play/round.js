@@ -1,6 +1,7 @@
 // Playing the rounds in a page's plan: the clock, hints, the win, and telling the outbox.
 // The page shows each move at once, and the server's judge has the last word.
 
+import { PATIENCE } from "../site/connection.js";
 import { absorbSecondTap, announce, load, make, save } from "../site/page.js";
 import { replaceAddress } from "../site/site.js";
 import { makeBoard } from "./board.js";
@@ -11,13 +12,14 @@ import { drawTrain, nextPlace } from "./train.js";
 import { how, onClock, raised, signed } from "./wording.js";
 
 const HOUR = 36000;
+const NO_HINTS = ["Hints for another way need a signal."];
 const form = document.querySelector(".round");
 const part = (selector) => form.querySelector(selector);
 const each = (selector, properties) => form.querySelectorAll(selector).forEach((element) => Object.assign(element, properties));
 const unseal = (hints) => (Array.isArray(hints) ? hints : JSON.parse(atob(hints)));
 const box = form.elements.guess;
 
-let plan, round, entry, lastTap, hasJustChecked, isLeaving;
+let plan, round, entry, lastTap, hasJustChecked, verdictTimer, isLeaving;
 
 const entries = {
   tapped: makeBoard(form, {
@@ -37,9 +39,11 @@ export function withMemory(sent) {
   const win = sent.win ?? local.win;
   const isBehind = !sent.win || waiting().some(({ key }) => key === sent.key);
   const isLeft = sent.isPractice && now() - local.touched > HOUR;
+  const isStale = isLeft && now() - sent.started > HOUR && !form.elements.started; // A kept page's plan is old.
   const hasOwnClock = local.started && !isLeft && (!sent.isPractice || local.started < (sent.started ?? Infinity));
   return {
     ...sent,
+    ...(isStale && { started: null, dealt: false }),
     ...(hasOwnClock && { started: local.started, dealt: local.dealt, isAsked: sent.isAsked && !local.dealt }),
     ...(local.spent >= 0 && { spent: local.spent, dealt: false }),
     win,
@@ -109,7 +113,7 @@ function showWin(guess, { elapsed, hints_seen: hints, action }) {
   round.note = `Solved ${how(round.win)}.`;
   round.taken = 0;
   // Only the server knows the next way to hint at.
-  if (round.hints.at(-1)?.endsWith(` ${guess}`)) round.hints = ["Hints for another way need a signal."];
+  if (round.hints.at(-1)?.endsWith(` ${guess}`)) round.hints = NO_HINTS;
   keep();
   if (plan.raceEnds) {
     moveOn();
@@ -164,11 +168,12 @@ function hear(event) {
     if (letter.isWin) backToBoard();
     round.taken = Math.max(round.taken, recall(round.key).taken ?? 0);
     draw();
+    if (form.matches(".won")) return;
     return say(reply.querySelector(".message, .verdict p")?.textContent ?? "That couldn’t be counted.", "error");
   }
   if (letter.awaitsVerdict && (letter.isFresh || !round.ways.includes(guess))) showWin(guess, letter.values);
   if (letter.key !== round.key) return; // A race has moved on.
-  if (!round.taken) round.hints = unseal(won.dataset.hints);
+  if (!round.taken || round.hints === NO_HINTS) Object.assign(round, { hints: unseal(won.dataset.hints), taken: 0 });
   if (part(".win")) {
     part(".win").replaceChildren(...won.childNodes);
     announce(part(".win").innerText);
@@ -190,6 +195,8 @@ function check(values) {
   say("");
   hasJustChecked = true;
   move(values, { awaitsVerdict: true });
+  clearTimeout(verdictTimer);
+  verdictTimer = setTimeout(sayWhatWaits, 1.5 * PATIENCE); // In a tunnel a request may hang, and not fail.
   keep();
 }
 
@@ -292,6 +299,7 @@ form.addEventListener("submit", (event) => {
   else if (action !== "done") takeHints(action);
   else {
     move({ action });
+    rememberAll({ plan: null });
     leaveFor(plan.summary);
   }
 });

@@ -60,7 +60,7 @@ function onFailure({ detail: { elt, xhr, requestConfig } }) {
 for (const name of ["htmx:sendError", "htmx:responseError"]) document.addEventListener(name, onFailure);
 
 // Any page sends what a round has left waiting.
-if (load("memory") || load("outbox")) import("../play/outbox.js");
+if (["memory", "outbox", "news"].some(load)) import("../play/outbox.js");
 
 // Only once the page has loaded, so that what it keeps never holds a page up.
 addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {}));

@@ -41,3 +41,6 @@ export function absorbSecondTap({ clientX, clientY, detail }, at = Date.now()) {
   setTimeout(() => cover.remove(), left);
   save("tap", [{ clientX, clientY, detail }, at]); // The second may land on the next page.
 }
+
+/** Whether a reload would cost the player something that they have typed. */
+export const isTyping = () => [...document.querySelectorAll("#number")].some((box) => box === document.activeElement && box.value);

@@ -31,3 +31,12 @@ def visit_once(visitor, **options):
 
 def rounds_of(page):
     return page.request.get("/progress.json").json()["rounds"]
+
+
+def set_signal(page, is_on):
+    """Playwright's offline mode lets requests through for a moment as a page is left."""
+    if is_on:
+        page.context.unroute("**/*")
+    else:
+        page.context.route("**/*", lambda route: route.abort())
+    page.context.set_offline(not is_on)

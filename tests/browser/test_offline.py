@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 
 import pytest
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 
 from make10web.numbergame import tally
 from make10web.numbergame.rules import MAKE_10
-from tests.browser.actions import LOST, ask, press, rounds_of, visit_once, write
+from tests.browser.actions import LOST, ask, press, rounds_of, set_signal, visit_once, write
 from tests.browser.looks import assert_looks_right
 from tests.helpers import OWN_DATA, ROOT, eventually, serving
 
@@ -21,7 +22,7 @@ UNTIL_CACHE_IS_GONE = """async (name) => {
 @pytest.fixture
 def in_a_tunnel(visitor):
     page = visit_once(visitor)
-    page.context.set_offline(True)
+    set_signal(page, False)
     return page
 
 
@@ -46,7 +47,7 @@ def test_from_a_cold_start_round_after_round_is_played_and_later_stored_once(in_
     write(page, tally.shipped(MAKE_10)[tuple(map(int, dealt))].simplest)
     expect(page.locator(".message")).to_contain_text("to be checked when there’s a signal")
 
-    page.context.set_offline(False)
+    set_signal(page, True)
     expect(page.locator(".win")).to_contain_text("Your best time on expert")
     assert eventually(lambda: [r["mark"] for r in rounds_of(page)] == ["clean", "helped"])
     assert f"{rounds_of(page)[1]['seconds']:.1f} s" in shown
@@ -57,7 +58,7 @@ def test_from_a_cold_start_round_after_round_is_played_and_later_stored_once(in_
 def test_a_round_under_house_rules_goes_on_and_keeps_every_way(visitor):
     page = visit_once(visitor)
     page.goto("/play/3400?with=factorial")
-    page.context.set_offline(True)
+    set_signal(page, False)
     page.reload()
     press(page, "Hint", "Factorial", "3", "Plus", "Plus", "Plus")
     page.get_by_role("link", name="Find another way").click()
@@ -65,9 +66,19 @@ def test_a_round_under_house_rules_goes_on_and_keeps_every_way(visitor):
     for way in ways:
         write(page, way)
     page.goto("/instructions")
-    page.context.set_offline(False)
+    set_signal(page, True)
     expect(page.get_by_role("alert")).to_contain_text("was right!")
     assert rounds_of(page)[0]["answers"] == ["3!+4+0+0", *ways]
+
+
+def test_a_practice_round_left_for_an_hour_in_a_tunnel_starts_its_clock_afresh(visitor):
+    page = visit_once(visitor)
+    page.goto("/play/6140")
+    set_signal(page, False)
+    page.goto("/instructions")
+    page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 7200)
+    page.goto("/play/6140")
+    expect(page.locator(".clock")).to_have_text(re.compile("^0:"))
 
 
 def test_other_rules_are_not_dropped_without_a_word(in_a_tunnel):
@@ -188,7 +199,7 @@ def test_two_hundred_waiting_rounds_are_sent_and_past_the_limit_the_player_is_to
     assert eventually(lambda: len(rounds_of(page)) == 200)
     assert {round["seconds"] for round in rounds_of(page)} == {12.5}
 
-    page.context.set_offline(True)
+    set_signal(page, False)
     plant(page, {f"move {id}": waiting(id, rows[0]) for id in range(2000)})
     press(page, "Hint")
     expect(page.get_by_role("alert")).to_contain_text("can hold no more moves")
@@ -217,10 +228,10 @@ def test_a_waiting_move_is_not_credited_to_the_next_player(visitor):
     page, next_player = visitor(expected=LOST), visitor()
     next_player.goto("/progress")
     page.goto("/play/1234")
-    page.context.set_offline(True)
+    set_signal(page, False)
     press(page, "Plus", "Plus", "Plus")
     page.context.add_cookies(next_player.context.cookies())
-    page.context.set_offline(False)
+    set_signal(page, True)
     assert eventually(lambda: "move " not in page.evaluate("Object.keys(localStorage).join()"))
     assert rounds_of(next_player) == []
 

@@ -168,7 +168,7 @@ def test_two_devices_are_linked_and_one_is_forgotten(visitor):
     phone.locator("summary", has_text="Forget this device").click()
     press(phone, "Forget this device")
     expect(phone.locator(".rounds")).to_contain_text("None yet")
-    assert "6140" not in phone.evaluate("JSON.stringify(localStorage)")
+    assert eventually(lambda: "6×1+4+0" not in phone.evaluate("JSON.stringify(localStorage)"))
     assert len(rounds_of(laptop)) == 1
 
 

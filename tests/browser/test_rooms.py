@@ -2,7 +2,7 @@ import csv
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import LOST, press, visit_once, write
+from tests.browser.actions import LOST, press, set_signal, visit_once, write
 from tests.browser.looks import LAPTOP, assert_looks_right
 
 SMALL_PROJECTOR = {"viewport": {"width": 800, "height": 600}}
@@ -43,7 +43,7 @@ def test_three_race_one_in_a_tunnel_and_one_late_and_all_agree(visitor):
     solve(bo, "6140")
     expect(ann.locator(".strip")).to_contain_text("Bo 1")
     assert ann.locator(".board").bounding_box() == board
-    bo.context.set_offline(True)
+    set_signal(bo, False)
     bo.reload()
     solve(bo, "1234")
     assert_looks_right(ann)
@@ -55,7 +55,7 @@ def test_three_race_one_in_a_tunnel_and_one_late_and_all_agree(visitor):
     press(cy, "Go", "I’m done")
     expect(cy.locator("main")).to_contain_text("You’ve finished")
 
-    bo.context.set_offline(False)
+    set_signal(bo, True)
     for page in (ann, bo, cy):
         expect(page.locator(".podium bdi")).to_have_text(["Bo", "Ann"])
         expect(page.locator(".answers").last).to_contain_text("Bo 1+2+3+4")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from make10web.numbergame import tally
 from make10web.numbergame.rules import MAKE_10
-from tests.browser.actions import press, rounds_of, visit_once, write
+from tests.browser.actions import press, rounds_of, set_signal, visit_once, write
 from tests.browser.looks import assert_looks_right
 from tests.helpers import eventually
 
@@ -17,7 +17,7 @@ def answer(page):
 
 def test_todays_five_are_played_from_a_cold_start_with_no_signal(visitor):
     page = visit_once(visitor)
-    page.context.set_offline(True)
+    set_signal(page, False)
     page.goto("/")
     page.get_by_role("link", name="Today’s five").click()
     press(page, "Go")
@@ -29,13 +29,22 @@ def test_todays_five_are_played_from_a_cold_start_with_no_signal(visitor):
         answer(page)
     expect(page.locator("#summary .share p")).to_contain_text("⬜⬛⬜⬜⬜ 0/5")
     assert_looks_right(page)
-    page.context.set_offline(False)
+    set_signal(page, True)
     assert eventually(lambda: sum(round["mark"] == "clean" for round in rounds_of(page)) == 4)
-    page.goto("/today")
-    expect(page.locator(".share p")).to_contain_text("🟩⬛🟩🟩🟩 4/5")
-    page.context.set_offline(True)
+    expect(page.locator("[data-record] .share p")).to_contain_text("🟩⬛🟩🟩🟩 4/5")
+    set_signal(page, False)
     page.goto("/day/2099-01-01/1")
     expect(page.locator(".verdict")).to_contain_text("hasn’t come")
+
+
+def test_a_set_moves_on_from_a_written_guess_that_hangs(visitor):
+    page, held = visitor(), []
+    page.goto("/learn/zero/1")
+    page.route("**/learn/zero/1", lambda route: held.append(route))
+    write(page, "1+9+0+2")
+    expect(page).to_have_url(re.compile("/2$"))
+    held[0].continue_()
+    expect(page.get_by_role("alert")).to_contain_text("1+9+0+2, was wrong")
 
 
 def test_a_station_is_played_on_one_board_to_its_summary(visitor):

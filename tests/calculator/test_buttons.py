@@ -117,7 +117,7 @@ def test_buttons_as_people_write_them(typed, labels):
         (read_buttons, "+1234567", "six digits"),
         (read_buttons, "1 2 3 4 5 6 7 8 9", "The most is 8"),
         (read_buttons, " , ", "Add the level’s buttons"),
-        (read_portal, "0-3", "0-3 runs upward"),
+        (read_portal, "0-3", "units to the thousands runs upward"),
         (read_portal, "2-2", "goes nowhere"),
         (read_portal, "6-0", "off the screen"),
         (read_portal, "3", "needs two places"),
