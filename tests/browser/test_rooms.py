@@ -1,9 +1,11 @@
 import csv
+import re
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import LOST, press, set_signal, visit_once, write
+from tests.browser.actions import LOST, press, visit_once, write
 from tests.browser.looks import LAPTOP, assert_looks_right
+from tests.helpers import serving
 
 SMALL_PROJECTOR = {"viewport": {"width": 800, "height": 600}}
 TAPS = {"6140": ("Times", "Plus", "Plus"), "1234": ("Plus", "Plus", "Plus")}
@@ -25,25 +27,27 @@ def solve(page, number):
 
 
 def test_three_race_one_in_a_tunnel_and_one_late_and_all_agree(visitor):
-    ann, bo = visitor(), visit_once(visitor)
+    ann = visitor()
     ann.goto("/solve/6140")
     ann.get_by_role("link", name="Race this number").click()
     ann.get_by_label("Your nickname").fill("Ann")
     press(ann, "Make a room")
     code = ann.locator("h1 em").inner_text()
     assert_looks_right(ann)
-    join(bo, code, "Bo")
-    expect(ann.locator("#live")).to_contain_text("Bo")
-    expect(ann.locator("#number")).to_have_value("6140")
-    ann.locator("#number").fill("6140 1234")
-    press(ann, "Start")
-    expect(ann.locator(".countdown")).to_be_visible()
 
-    board = ann.locator(".board").bounding_box()
-    solve(bo, "6140")
-    expect(ann.locator(".strip")).to_contain_text("Bo 1")
-    assert ann.locator(".board").bounding_box() == board
-    set_signal(bo, False)
+    # Emulating no signal lets a request through as a page is left. So Bo has a second server on
+    # the same database, and the tunnel is the time for which that is stopped.
+    with serving() as second:
+        bo = join(visit_once(visitor, base_url=second.address), code, "Bo")
+        expect(ann.locator("#live")).to_contain_text("Bo")
+        expect(ann.locator("#number")).to_have_value("6140")
+        ann.locator("#number").fill("6140 1234")
+        press(ann, "Start")
+        expect(ann.locator(".countdown")).to_be_visible()
+        board = ann.locator(".board").bounding_box()
+        solve(bo, "6140")
+        expect(ann.locator(".strip")).to_contain_text("Bo 1")
+        assert ann.locator(".board").bounding_box() == board
     bo.reload()
     solve(bo, "1234")
     assert_looks_right(ann)
@@ -54,16 +58,17 @@ def test_three_race_one_in_a_tunnel_and_one_late_and_all_agree(visitor):
     cy = join(visitor(), code, "Cy")
     press(cy, "Go", "I’m done")
     expect(cy.locator("main")).to_contain_text("You’ve finished")
+    expect(cy.locator(".standings")).to_contain_text(re.compile(r"Bo\s+1 of 2"))
 
-    set_signal(bo, True)
-    for page in (ann, bo, cy):
-        expect(page.locator(".podium bdi")).to_have_text(["Bo", "Ann"])
-        expect(page.locator(".answers").last).to_contain_text("Bo 1+2+3+4")
-    assert len({page.locator(".standings").inner_text() for page in (ann, bo, cy)}) == 1
-    assert_looks_right(cy)
-    press(cy, "Rematch")
-    for page in (ann, bo, cy):
-        expect(page.locator(".task")).to_contain_text("Race 2")
+    with serving("--port", second.address.rpartition(":")[2]):
+        for page in (ann, bo, cy):
+            expect(page.locator(".podium bdi")).to_have_text(["Bo", "Ann"])
+            expect(page.locator(".answers").last).to_contain_text("Bo 1+2+3+4")
+        assert len({page.locator(".standings").inner_text() for page in (ann, bo, cy)}) == 1
+        assert_looks_right(cy)
+        press(cy, "Rematch")
+        for page in (ann, bo, cy):
+            expect(page.locator(".task")).to_contain_text("Race 2")
 
 
 def test_a_teacher_runs_a_class_through_to_the_csv(visitor):
