@@ -3,17 +3,20 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import ClassVar
 
 from flask import request
 from flask_wtf import FlaskForm
 from werkzeug.datastructures import MultiDict
 from wtforms import Field, SelectMultipleField, StringField, ValidationError
 
+from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.reading import read_numbers, read_rules, read_target, rule_names
 from make10web.numbergame.rules import GAMES, Game, Puzzle, Terms
 from make10web.numbergame.tricks import TRICKS
 from make10web.play import challenges
-from make10web.user_input import BadInput, one_of
+from make10web.play.dealing import Order
+from make10web.user_input import BadInput, one_of, whole_number
 from make10web.web.serving.link_cleanup import as_sent
 
 
@@ -60,6 +63,34 @@ class TermsForm(LookupForm):
     @property
     def terms(self) -> Terms:
         return Terms(self.game, self._target, self._rules)
+
+
+class OrderForm(TermsForm):
+    """What to deal for a sheet or a race. Validating it gives `order`."""
+
+    usual_count: ClassVar[int]
+    max_count: ClassVar[int]
+
+    level = StringField("Level")
+    trick = StringField("Trick")
+    count = StringField("How many")
+
+    def validate_level(self, field: Field) -> None:
+        with field_errors():
+            self._level = one_of(field.data or "", "level", LEVELS)
+
+    def validate_trick(self, field: Field) -> None:
+        with field_errors():
+            self._trick = one_of(field.data or "", "trick", TRICKS)
+
+    def validate_count(self, field: Field) -> None:
+        with field_errors():
+            typed = field.data or str(self.usual_count)
+            self._count = whole_number(typed, "The count", 1, self.max_count)
+
+    @property
+    def order(self) -> Order:
+        return Order(self._level, self._count, self._trick)
 
 
 class PuzzleForm(TermsForm):

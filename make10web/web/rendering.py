@@ -17,7 +17,7 @@ from make10web.numbergame.methods import normal_form
 from make10web.numbergame.rules import GAMES, RULES
 from make10web.numbergame.tricks import TRICKS
 from make10web.play import clock, codes, daily
-from make10web.play.races import MINUTES
+from make10web.play.races import MAX_PUZZLES, MINUTES
 from make10web.web import addresses
 from make10web.web.drawing import previews
 from make10web.web.playing import wording
@@ -50,6 +50,7 @@ def init_app(app: Flask) -> None:
         RULES=RULES,
         PLACES=PLACES,
         MINUTES=MINUTES,
+        LONGEST_RACE=MAX_PUZZLES,
         TRICKS=TRICKS,
         yesterday=lambda: clock.today() - timedelta(1),
         LEVELS=LEVELS,

@@ -2,7 +2,8 @@
 // from a table that the server made, and plays on the usual board.
 
 import { now, recallAll } from "../play/memory.js";
-import { play, withMemory } from "../play/round.js";
+import { play } from "../play/round.js";
+import { withMemory } from "../play/state.js";
 import { nextPlace } from "../play/train.js";
 import { raised } from "../play/wording.js";
 import { SLOW, clearBanner, showBanner } from "../site/connection.js";
@@ -61,7 +62,7 @@ async function showDay({ day, names, at }) {
   });
   replaceAddress(rounds[at]?.address ?? summary);
   if (rounds[at]) showBoard({ terms, summary, at, rounds });
-  else showSummary(day, { terms, summary, rounds: rounds.map(withMemory) });
+  else showSummary(day, { terms, summary, rounds: rounds.map((round) => withMemory(round)) });
 }
 
 async function deal(level) {
@@ -101,7 +102,7 @@ async function show() {
   const day = !query.get("beat") && (await dayIn(path, root));
   if (day) return showDay(day);
   const isItsSummary = [plan?.summary, `${plan?.summary}/play`].includes(addressNow());
-  const unplayed = isItsSummary && !(now() > (plan.raceEnds || Infinity)) && plan.rounds[nextPlace(plan.rounds.map(withMemory))];
+  const unplayed = isItsSummary && !(now() > (plan.raceEnds || Infinity)) && plan.rounds[nextPlace(plan.rounds.map((round) => withMemory(round)))];
   if (unplayed) return say("", "Your set isn’t over", "Its summary needs a signal.", ["Keep going", unplayed.address]);
 
   const [isPuzzle, page = "solve", named] = path.match(/^(?:\/(solve|play))?(?:\/([\dA-Z][\w-]*))?$/) ?? [];

@@ -1,4 +1,4 @@
-// Playing the rounds in a page's plan: the clock, hints, the win, and telling the outbox.
+// Playing the rounds in a page's plan: what each tap and each reply leads to.
 // The page shows each move at once, and the server's judge has the last word.
 
 import { PATIENCE } from "../site/connection.js";
@@ -6,17 +6,13 @@ import { absorbSecondTap, announce, load, make, save } from "../site/page.js";
 import { replaceAddress } from "../site/site.js";
 import { makeBoard } from "./board.js";
 import { makeKeypad } from "./keypad.js";
-import { HINT_COUNT, markOf, now, recall, remember, rememberAll, setClock } from "./memory.js";
-import { post, send, waiting } from "./outbox.js";
-import { drawTrain, nextPlace } from "./train.js";
-import { how, onClock, raised, signed } from "./wording.js";
+import { HINT_COUNT, now, recall, remember, rememberAll, setClock } from "./memory.js";
+import { send, waiting } from "./outbox.js";
+import { draw, drawClock, drawWin, each, form, part, say, showNewest } from "./screen.js";
+import { NO_HINTS, keep, keepWin, move, restartIfLeft, unseal, withMemory } from "./state.js";
+import { nextPlace } from "./train.js";
+import { raised } from "./wording.js";
 
-const HOUR = 36000;
-const NO_HINTS = ["Hints for another way need a signal."];
-const form = document.querySelector(".round");
-const part = (selector) => form.querySelector(selector);
-const each = (selector, properties) => form.querySelectorAll(selector).forEach((element) => Object.assign(element, properties));
-const unseal = (hints) => (Array.isArray(hints) ? hints : JSON.parse(atob(hints)));
 const box = form.elements.guess;
 
 let plan, round, entry, lastTap, hasJustChecked, verdictTimer, isLeaving;
@@ -24,131 +20,27 @@ let plan, round, entry, lastTap, hasJustChecked, verdictTimer, isLeaving;
 const entries = {
   tapped: makeBoard(form, {
     say,
-    miss: (guess) => move({ guess }),
+    miss: (guess) => move(round, { guess }),
     win(guess) {
       absorbSecondTap(lastTap ?? {});
-      showWin(guess, move({ guess }, { isWin: true }));
+      showWin(move(round, { guess }, { isWin: true }));
     },
   }),
   written: makeKeypad(form),
 };
 
-/** A round as the server sent it, with whatever this phone knows besides. */
-export function withMemory(sent) {
-  const local = recall(sent.key);
-  const win = sent.win ?? local.win;
-  const isBehind = !sent.win || waiting().some(({ key }) => key === sent.key);
-  const isLeft = sent.isPractice && now() - local.touched > HOUR;
-  const isStale = isLeft && now() - sent.started > HOUR && !form.elements.started; // A kept page's plan is old.
-  const hasOwnClock = local.started && !isLeft && (!sent.isPractice || local.started < (sent.started ?? Infinity));
-  return {
-    ...sent,
-    ...(isStale && { started: null, dealt: false }),
-    ...(hasOwnClock && { started: local.started, dealt: local.dealt, isAsked: sent.isAsked && !local.dealt }),
-    ...(local.spent >= 0 && { spent: local.spent, dealt: false }),
-    win,
-    taken: win ? 0 : Math.max(sent.taken, local.taken ?? 0),
-    ways: [...new Set([...sent.ways, ...((isBehind && local.ways) || [])])],
-    note: win && !sent.win ? `Solved ${how(win)}.` : sent.note,
-    hints: unseal(sent.hints),
-  };
-}
-
-function keep() {
-  const { started, spent, dealt, taken, win, ways } = round;
-  remember(round.key, { started, spent, dealt, taken, win, ways, touched: (round.touched = now()) });
-}
-
-function move(values, kind) {
-  const { key, address, started, dealt, taken } = round;
-  const elapsed = Math.max(0, now() - started);
-  values = { ...values, started, elapsed, dealt: dealt ? 1 : "", hints_seen: taken };
-  post({ key, address, values, ...kind });
-  return values;
-}
-
-function say(text, tone = "") {
-  Object.assign(part(".message"), { textContent: text, className: `message ${tone}` });
-  if (text) announce(text);
-  showNewest();
-}
-
-function showNewest() {
-  const [news, hasNews] = [part(".news"), part("#feedback").innerText.trim() !== ""];
-  news.classList.toggle("has-news", hasNews);
-  news.scrollTop = hasNews ? news.scrollHeight : 0;
-}
-
-function draw() {
-  const { isAsked, win, taken, hints, level, note, ways } = round;
-  const { raceEnds, isBlind } = plan;
-  const isOpen = Boolean(!raceEnds && (isAsked || win || taken === HINT_COUNT));
-  form.setAttribute("action", round.address);
-  form.dataset.puzzle = round.name;
-  each("h1", { textContent: isAsked ? "Yes, it’s possible" : `Make ${signed(plan.terms.target)}`, className: isAsked ? "asked" : "" });
-  each(".status .tag", { textContent: (level ?? "").replace(/./, (first) => first.toUpperCase()) });
-  each(".goal", { textContent: `= ${signed(plan.terms.target)}` });
-  each(".task span", { textContent: plan.terms.task });
-  each(".found", { hidden: !note, open: Boolean(win) });
-  each(".found summary", { textContent: note });
-  part(".found ul").replaceChildren(...ways.map((way) => make("li", { className: "sum", textContent: raised(way) })));
-  part(".hints").replaceChildren(...hints.slice(0, taken).map((hint) => make("li", { textContent: raised(hint) })));
-  each(".warning", { hidden: taken !== HINT_COUNT - 1 });
-  each(".clock", { ariaLabel: raceEnds ? "Time left" : "Time taken" });
-  each("[value=hint]", { disabled: taken >= hints.length, hidden: Boolean(raceEnds || isBlind) });
-  each("[value=impossible]", { hidden: !isBlind, disabled: markOf(round) !== "unplayed" });
-  each("[value=give-up]", { hidden: Boolean(isOpen || raceEnds) });
-  each("[value=done]", { hidden: !raceEnds });
-  each(".solutions", { hidden: !isOpen, ...(isOpen && { href: round.solutions }) });
-  each(".onward", { href: round.next });
-  each(".last .onward", { textContent: !plan.summary ? "New" : markOf(round) === "unplayed" ? "Skip" : "Next" });
-  if (plan.summary) drawTrain(part(".train"), plan.rounds, plan.at);
-  each(".again", { href: round.address, hidden: !hints.length });
-  showNewest();
-}
-
-function showWin(guess, { elapsed, hints_seen: hints, action }) {
-  round.win ??= { time: Math.max(1, elapsed), hints, guess };
-  round.ways = [...new Set([...round.ways, guess])];
-  round.note = `Solved ${how(round.win)}.`;
-  round.taken = 0;
-  // Only the server knows the next way to hint at.
-  if (round.hints.at(-1)?.endsWith(` ${guess}`)) round.hints = NO_HINTS;
-  keep();
-  if (plan.raceEnds) {
-    moveOn();
-    return say(`✓ ${raised(guess)}`, "good");
-  }
-  const words = make("div", { className: "win fresh", tabIndex: -1 });
-  words.append(
-    make("h2", { textContent: action ? "You’re right!" : `You made ${signed(plan.terms.target)}!` }),
-    make("p", { className: "sum", textContent: raised(guess) }),
-    make("p", { textContent: round.note }),
-  );
-  part(".win")?.remove();
-  part("#feedback").append(words);
-  form.classList.add("won");
-  say("");
-  draw();
-  offerChallenge();
-  words.focus({ preventScroll: true });
-  announce(words.innerText);
-}
-
-function offerChallenge() {
-  const { time, hints } = round.win;
-  const link = new URL(round.share, location);
-  if (time && hints < HINT_COUNT) link.search += `${link.search && "&"}beat=${time / 10}${hints ? "&helped=1" : ""}`;
-  each(".share p", { textContent: `I made ${plan.terms.goal} ${how(round.win)}. Can you beat that?` });
-  each(".share input", { value: link });
-  each(".share img", { src: `/qr.svg?${new URLSearchParams({ to: link.pathname + link.search })}` });
+function showWin(values) {
+  keepWin(round, values);
+  if (!plan.raceEnds) return drawWin(plan, values);
+  moveOn();
+  say(`✓ ${raised(values.guess)}`, "good");
 }
 
 function backToBoard() {
   form.classList.remove("won");
   part(".win")?.remove();
-  for (const each of Object.values(entries)) each.deal(round, plan.terms);
-  draw();
+  for (const way of Object.values(entries)) way.deal(round, plan.terms);
+  draw(plan);
 }
 
 /** The server's partial has the full words for a win, or the judge's sentence. */
@@ -158,7 +50,7 @@ function hear(event) {
   if (letter.key !== round.key) {
     const other = plan.rounds.find(({ key }) => key === letter.key) ?? {};
     Object.assign(other, { win: recall(letter.key).win, taken: recall(letter.key).taken });
-    return draw();
+    return draw(plan);
   }
   event.preventDefault();
   const reply = make("template", { innerHTML: html }).content;
@@ -167,26 +59,26 @@ function hear(event) {
     if (round.win?.guess === guess) Object.assign(round, { win: null, ways: [], note: "", taken: letter.values.hints_seen });
     if (letter.isWin) backToBoard();
     round.taken = Math.max(round.taken, recall(round.key).taken ?? 0);
-    draw();
+    draw(plan);
     if (form.matches(".won")) return;
     return say(reply.querySelector(".message, .verdict p")?.textContent ?? "That couldn’t be counted.", "error");
   }
-  if (letter.awaitsVerdict && (letter.isFresh || !round.ways.includes(guess))) showWin(guess, letter.values);
+  if (letter.awaitsVerdict && (letter.isFresh || !round.ways.includes(guess))) showWin(letter.values);
   if (letter.key !== round.key) return; // A race has moved on.
   if (!round.taken || round.hints === NO_HINTS) Object.assign(round, { hints: unseal(won.dataset.hints), taken: 0 });
   if (part(".win")) {
     part(".win").replaceChildren(...won.childNodes);
     announce(part(".win").innerText);
   }
-  draw();
+  draw(plan);
 }
 
 function takeHints(action) {
-  move({ action });
+  move(round, { action });
   round.taken = action === "hint" ? round.taken + 1 : HINT_COUNT;
-  keep();
+  keep(round);
   say("");
-  draw();
+  draw(plan);
   announce(round.hints[round.taken - 1] ?? "");
 }
 
@@ -194,10 +86,10 @@ function check(values) {
   if (!values.guess) return say("Type your answer first, using every number once.", "error");
   say("");
   hasJustChecked = true;
-  move(values, { awaitsVerdict: true });
+  move(round, values, { awaitsVerdict: true });
   clearTimeout(verdictTimer);
   verdictTimer = setTimeout(sayWhatWaits, 1.5 * PATIENCE); // In a tunnel a request may hang, and not fail.
-  keep();
+  keep(round);
 }
 
 function sayWhatWaits() {
@@ -215,7 +107,7 @@ function moveOn() {
   const place = nextPlace(plan.rounds, plan.at);
   if (place < 0 || place === plan.at) return leaveFor(plan.summary);
   if (!round.win) Object.assign(round, { spent: now() - round.started, dealt: false });
-  keep();
+  keep(round);
   form.querySelectorAll(".this-round").forEach((element) => element.remove());
   box.value = "";
   show(place);
@@ -236,7 +128,7 @@ function show(place) {
   round.started = round.spent >= 0 ? now() - round.spent : (round.started ?? now());
   round.spent = undefined;
   if (plan.summary) replaceAddress(round.address);
-  keep();
+  keep(round);
   backToBoard();
   useEntry(form.dataset.entry ?? load("entry") ?? (matchMedia("(pointer: coarse)").matches ? "tapped" : "written"));
   tick();
@@ -251,17 +143,13 @@ function useEntry(name) {
 }
 
 function tick() {
-  if (round.isPractice && !round.win && now() - round.touched > HOUR) {
-    Object.assign(round, { started: now(), dealt: false });
-    keep();
-  }
+  restartIfLeft(round);
   if (now() > (plan.raceEnds || Infinity)) leaveFor(plan.summary);
-  const seconds = plan.raceEnds ? Math.ceil((plan.raceEnds - now()) / 10) : Math.floor((now() - round.started) / 10);
-  each(".clock", { textContent: round.win && !plan.raceEnds ? "" : onClock(Math.max(0, seconds)) });
+  drawClock(plan);
 }
 
-export function play(sent) {
-  plan = { ...sent, rounds: sent.rounds.map(withMemory) };
+export function play(sent, isFromServer = false) {
+  plan = { ...sent, rounds: sent.rounds.map((one) => withMemory(one, isFromServer)) };
   // What was done on another device is remembered too, for a tunnel.
   for (const { key, win, taken } of plan.rounds) if (win || taken) remember(key, { win, taken });
   for (const key of form.querySelectorAll("[data-rule]")) key.hidden = !plan.terms.rules.includes(key.dataset.rule);
@@ -298,7 +186,7 @@ form.addEventListener("submit", (event) => {
   else if (action === "impossible") check({ action, guess: event.submitter.textContent });
   else if (action !== "done") takeHints(action);
   else {
-    move({ action });
+    move(round, { action });
     rememberAll({ plan: null });
     leaveFor(plan.summary);
   }
@@ -316,5 +204,5 @@ const sent = JSON.parse(form.dataset.plan);
 if (sent.now) {
   setClock(sent.now);
   rememberAll({ plan: sent }); // So that a reload in a tunnel can go on with it.
-  play(sent);
+  play(sent, true);
 }

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from wtforms import Field, StringField, TextAreaField
+from wtforms import Field, TextAreaField
 
 from make10web.numbergame import tally
 from make10web.numbergame.difficulty import LEVELS
@@ -13,41 +13,25 @@ from make10web.numbergame.expression import Expression
 from make10web.numbergame.notation import Numbers
 from make10web.numbergame.rules import Game, Puzzle
 from make10web.numbergame.tricks import TRICKS
-from make10web.play.dealing import Order
 from make10web.play.worksheets import MAX_PUZZLES, read_list
 from make10web.user_input import BadInput, one_of, whole_number
 from make10web.web import searches
 from make10web.web.addresses import link
-from make10web.web.forms import Refused, TermsForm, field_errors, terms_form, trick_asked
+from make10web.web.forms import OrderForm, Refused, field_errors, terms_form, trick_asked
 from make10web.web.playing.moves import play_at
 from make10web.web.playing.stage import Stage
 from make10web.web.playing.summary import Summary
 from make10web.words import counted
 
-USUAL_COUNT = 20
-
 pages = Blueprint("worksheet", __name__)
 
 
-class SheetForm(TermsForm):
-    level = StringField("Level")
-    trick = StringField("Trick")
-    count = StringField("How many")
+class SheetForm(OrderForm):
+    usual_count, max_count = 20, MAX_PUZZLES
+
     numbers = TextAreaField("Or type your own")
 
     own: list[Numbers] | None = None
-
-    def validate_level(self, field: Field) -> None:
-        with field_errors():
-            self.chosen_level = one_of(field.data or "", "level", LEVELS)
-
-    def validate_trick(self, field: Field) -> None:
-        with field_errors():
-            self.chosen_trick = one_of(field.data or "", "trick", TRICKS)
-
-    def validate_count(self, field: Field) -> None:
-        with field_errors():
-            self.wanted = whole_number(field.data or str(USUAL_COUNT), "The count", 1, MAX_PUZZLES)
 
     def validate_numbers(self, field: Field) -> None:
         with field_errors():
@@ -149,9 +133,9 @@ def project(game: Game, puzzles: str, place: str) -> str:
 
 
 def _deal(form: SheetForm) -> Sheet:
-    level, trick = form.chosen_level, form.chosen_trick
-    dealt = searches.deal(form.terms, Order(level, form.wanted, trick))
-    if form.count.data and len(dealt) < form.wanted:
+    level, trick = form.order.level, form.order.trick
+    dealt = searches.deal(form.terms, form.order)
+    if form.count.data and len(dealt) < form.order.count:
         raise BadInput(
             f"We could find only {counted(len(dealt), form.game.notation.noun)} like that. "
             "Ask for fewer, or change the trick, target or rules."

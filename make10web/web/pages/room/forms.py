@@ -3,20 +3,15 @@
 from flask import request
 from wtforms import Field, StringField
 
-from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.rules import Game, Puzzle
-from make10web.numbergame.tricks import TRICKS
-from make10web.play.dealing import Order
 from make10web.play.nicknames import read_nickname
 from make10web.play.races import MAX_PUZZLES, MINUTES, Settings
 from make10web.play.worksheets import read_list
-from make10web.user_input import BadInput, one_of, whole_number
+from make10web.user_input import BadInput
 from make10web.web import searches
-from make10web.web.forms import TermsForm, field_errors
+from make10web.web.forms import OrderForm, field_errors
 from make10web.web.visitor.identity import STALE, PostForm
 from make10web.words import counted, listed
-
-USUAL_COUNT = 5
 
 
 class NameForm(PostForm):
@@ -35,13 +30,12 @@ class NameForm(PostForm):
         return not self.errors
 
 
-class RaceForm(TermsForm):
+class RaceForm(OrderForm):
     """Validating it gives `settings`, and readies `deal`."""
 
+    usual_count, max_count = 5, MAX_PUZZLES
+
     number = StringField("Or race on your own")
-    count = StringField("How many")
-    level = StringField("Level")
-    trick = StringField("Trick")
     minutes = StringField("Time")
     written = StringField("Written answers only")
 
@@ -59,18 +53,6 @@ class RaceForm(TermsForm):
                 )
         self._typed = typed
 
-    def validate_count(self, field: Field) -> None:
-        with field_errors():
-            self._count = whole_number(field.data or str(USUAL_COUNT), "The count", 1, MAX_PUZZLES)
-
-    def validate_level(self, field: Field) -> None:
-        with field_errors():
-            self._level = one_of(field.data or "", "level", LEVELS)
-
-    def validate_trick(self, field: Field) -> None:
-        with field_errors():
-            self._trick = one_of(field.data or "", "trick", TRICKS)
-
     def validate_minutes(self, field: Field) -> None:
         with field_errors():
             if field.data not in map(str, MINUTES):
@@ -79,13 +61,13 @@ class RaceForm(TermsForm):
     @property
     def settings(self) -> Settings:
         minutes, is_written = int(self.minutes.data or 0), bool(self.written.data)
-        return Settings(minutes, is_written, bool(self._typed), self._level, self._trick)
+        return Settings(minutes, is_written, bool(self._typed), self.order.level, self.order.trick)
 
     def deal(self) -> tuple[Puzzle, ...]:
         if self._typed:
             return tuple(dict.fromkeys(map(self.terms.puzzle, self._typed)))
-        dealt = searches.deal(self.terms, Order(self._level, self._count, self._trick))
-        if len(dealt) < self._count:
+        dealt = searches.deal(self.terms, self.order)
+        if len(dealt) < self.order.count:
             found = counted(len(dealt), self.game.notation.noun)
             raise BadInput(f"We could find only {found} like that. Ask for fewer.")
         return tuple(dealt)

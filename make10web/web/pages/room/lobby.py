@@ -135,9 +135,8 @@ def _let_in(game: Game, room: Room) -> ResponseReturnValue:
     check_the_door(room)
     form = NameForm()
     if not (request.method == "POST" and form.is_accepted()):
-        return render_template(
-            "room/door.html", form=form, code=room.code
-        ), 422 if form.errors else 200
+        page = render_template("room/door.html", form=form, code=room.code)
+        return page, 422 if form.errors else 200
     change_room(room.code, add)
     return redirect(link(game.usual, f"/room/{room.code}"), 303)
 
