@@ -1,5 +1,6 @@
 """Rooms and their races: who is in, when a race is open, and the standings."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -67,8 +68,7 @@ def score(race: Race, started: int, done: int | None, rounds: Iterable[Round]) -
     return Score(len(wins), time, done is not None or len(over) == len(race.puzzles))
 
 
-@dataclass(frozen=True)
-class Member:
+class Member(NamedTuple):
     id: str
     player: str
     name: str
@@ -117,7 +117,7 @@ class Room:
         return self.race.ends if self.race else None
 
     def place_of(self, member: Member) -> int:
-        return 1 + sum(_rank(other) < _rank(member) for other in self.runners)
+        return 1 + bisect_left(self.runners, _rank(member), key=_rank)
 
     def is_open(self, now: int) -> bool:
         is_over = self.runners and not any(member.is_racing for member in self.runners)

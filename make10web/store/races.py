@@ -11,7 +11,28 @@ from make10web.play.races import Member, Race, Room, Score, Settings
 from make10web.store import rounds
 from make10web.store.tables import entries, members, races, rooms
 
+# The statements on the path of every move and poll are built once.
 _RACE = select(races).where(races.c.room == bindparam("code"), races.c.number == bindparam("n"))
+_this_entry = (entries.c.member == bindparam("whose")) & (entries.c.race == bindparam("n"))
+_ENTRY = select(entries.c.started, entries.c.done).where(_this_entry)
+_SET_SCORE = entries.update().where(_this_entry)
+_FINISHED = (
+    select(entries.c.is_finished)
+    .join(members)
+    .where(entries.c.room == bindparam("code"), entries.c.race == bindparam("n"))
+    .where(~members.c.is_removed)
+)
+_place = func.rank().over(
+    partition_by=entries.c.race, order_by=[entries.c.solved.desc(), entries.c.time]
+)
+_placed = (
+    select(entries.c.member, _place.label("place"))
+    .join(members)
+    .where(entries.c.room == bindparam("code"), entries.c.race < bindparam("n"))
+    .where(entries.c.solved > 0, ~members.c.is_removed)
+    .subquery()
+)
+_WINNERS = select(_placed.c.member).where(_placed.c.place == 1)
 
 
 def find(connection: Connection, code: str, number: int) -> Race | None:
@@ -53,8 +74,7 @@ def end(connection: Connection, race: Race, now: int) -> None:
 
 def end_if_all_finished(connection: Connection, race: Race, now: int) -> None:
     """Once its answers have shown, nothing may open it again."""
-    entered = select(entries.c.is_finished).filter_by(room=race.room, race=race.number)
-    finished = connection.scalars(entered.join(members).where(~members.c.is_removed)).all()
+    finished = connection.scalars(_FINISHED, {"code": race.room, "n": race.number}).all()
     if finished and all(finished):
         end(connection, race, now)
 
@@ -76,26 +96,17 @@ def rescore(
     connection: Connection, race: Race, member: str, player: str, done: int | None = None
 ) -> None:
     """Work an entry's score out again. `done` is when the player said that they were."""
-    key = {"room": race.room, "race": race.number, "member": member}
-    if entry := connection.execute(select(entries).filter_by(**key)).first():
+    key = {"whose": member, "n": race.number}
+    if entry := connection.execute(_ENTRY, key).first():
         done = min(filter(None, (entry.done, done)), default=None)
         played = rounds.on_occasions(connection, [player], [race.occasion])[player]
         score = rules.score(race, entry.started, done, played)
-        connection.execute(entries.update().filter_by(**key), score._asdict() | {"done": done})
+        connection.execute(_SET_SCORE, key | score._asdict() | {"done": done})
 
 
 def wins(connection: Connection, code: str, before: int) -> Counter[str]:
     """How many of a room's earlier races each member has won or shared."""
-    order = [entries.c.solved.desc(), entries.c.time]
-    place = func.rank().over(partition_by=entries.c.race, order_by=order).label("place")
-    placed = (
-        select(entries.c.member, place)
-        .join(members)
-        .where(entries.c.room == code, entries.c.race < before, entries.c.solved > 0)
-        .where(~members.c.is_removed)
-        .subquery()
-    )
-    return Counter(connection.scalars(select(placed.c.member).where(placed.c.place == 1)))
+    return Counter(connection.scalars(_WINNERS, {"code": code, "n": before}))
 
 
 def _read_row(row: Row[*tuple[Any, ...]]) -> Race:

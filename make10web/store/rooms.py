@@ -3,7 +3,7 @@
 import secrets
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, select
+from sqlalchemy import Connection, and_, bindparam, func, select
 
 from make10web.play.clock import DAY
 from make10web.play.codes import new_code
@@ -13,8 +13,14 @@ from make10web.store import races, rounds
 from make10web.store import tables as t
 
 _ROOM = select(t.rooms).where(t.rooms.c.code == bindparam("asked"))
-_MEMBERS = (
-    select(t.members, *t.entries.c["started", "done", "solved", "time", "is_finished"])
+_MEMBERS = (  # Its columns are a Member's fields, and then a Score's.
+    select(
+        *t.members.c["id", "player", "name", "is_host", "is_removed", "joined", "seen"],
+        *t.entries.c["started", "done"],
+        func.coalesce(t.entries.c.solved, 0),
+        t.entries.c.time,
+        func.coalesce(t.entries.c.is_finished, False),
+    )
     .outerjoin(
         t.entries, and_(t.entries.c.member == t.members.c.id, t.entries.c.race == bindparam("n"))
     )
@@ -33,6 +39,10 @@ _TOUCH = (
     t.rooms.update()
     .where(t.rooms.c.code == bindparam("asked"))
     .values(version=t.rooms.c.version + 1, used=bindparam("now"))
+)
+_CHANGE_MEMBER = t.members.update().where(t.members.c.id == bindparam("which"))
+_KEEP_IN_USE = t.rooms.update().where(
+    t.rooms.c.code == bindparam("asked"), t.rooms.c.used < bindparam("before")
 )
 
 
@@ -55,14 +65,8 @@ def find(connection: Connection, code: str, race: int | None = None) -> Room | N
     if not (row := connection.execute(_ROOM, {"asked": code}).first()):
         return None
     number = row.latest_race if race is None else race
-    members = tuple(
-        Member(
-            *(m.id, m.player, m.name, m.is_host, m.is_removed, m.joined, m.seen),
-            *(m.started, m.done),
-            Score(m.solved or 0, m.time, bool(m.is_finished)),
-        )
-        for m in connection.execute(_MEMBERS, {"asked": code, "n": number})
-    )
+    rows = connection.execute(_MEMBERS, {"asked": code, "n": number}).all()
+    members = tuple(Member._make((*each[:-3], Score._make(each[-3:]))) for each in rows)
     found = races.find(connection, code, number)
     return Room(
         code, row.game, row.is_class, row.is_locked, row.host_key, row.version, found, members
@@ -91,13 +95,12 @@ def join(
 
 
 def change_member(connection: Connection, member: str, **values: object) -> None:
-    connection.execute(t.members.update().filter_by(id=member), values)
+    connection.execute(_CHANGE_MEMBER, values | {"which": member})
 
 
 def note_seen(connection: Connection, code: str, member: str, now: int) -> None:
     change_member(connection, member, seen=now)
-    is_stale = t.rooms.c.used < now - DAY
-    connection.execute(t.rooms.update().filter_by(code=code).where(is_stale), {"used": now})
+    connection.execute(_KEEP_IN_USE, {"asked": code, "before": now - DAY, "used": now})
 
 
 def set_locked(connection: Connection, code: str, is_locked: bool) -> None:
@@ -143,7 +146,7 @@ def hand_over(
             (given,) = (member for member in both if member.player == giver)
             is_host = any(member.is_host for member in both)
             is_removed = any(member.is_removed for member in both) and not is_host
-            name = min(both, key=lambda member: member.joined).name
+            name = min(both, key=lambda m: (m.joined, not m.is_host, m.player != taker)).name
             move_place(connection, room, given, taker)
             change_member(connection, given.id, name=name, is_host=is_host, is_removed=is_removed)
 

@@ -24,7 +24,7 @@ def how(won: Round) -> str:
 
 
 def ways_found(view: RoundView) -> str:
-    if not view.ways or view.stage.race_ends:
+    if view.stage.race_ends or not view.ways:
         return ""
     found, answer = len(view.ways), view.answer
     total = counted(max(len(answer.methods), found), "way")

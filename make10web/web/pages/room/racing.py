@@ -36,10 +36,12 @@ def current(game: Game, room_code: str) -> ResponseReturnValue:
             change_room(seat.room.code, _enter)
             return redirect(seat.address("/play"), 303)
     elif race and seat.is_open and me.is_racing:
-        if (left := race.starts - seat.now) > 0:
-            page = render_template("room/countdown.html", seat=seat, left=left)
-            return page, {"Refresh": str(left // 10 + 1)}
         stage = _stage(race)
+        if (left := race.starts - seat.now) > 0:
+            page = render_template(
+                "room/countdown.html", seat=seat, left=left, first=stage.addresses[0]
+            )
+            return page, {"Refresh": f"{left // 10 + 1}; url={stage.addresses[0]}"}
         if (place := sets.next_place(Summary.of(stage).rounds)) is not None:
             return redirect(stage.addresses[place], 303)
         _rescore(seat, race)  # Their last move was stored, and its score wasn't.
