@@ -42,7 +42,9 @@ class Connection:
         for _ in range(50):
             page = await self.send(address)
             if "refresh" in self.headers:
-                await asyncio.sleep(int(self.headers["refresh"]))
+                seconds, _, onward = self.headers["refresh"].partition("; url=")
+                await asyncio.sleep(int(seconds))
+                address = onward or address
             elif "location" in self.headers:
                 address = self.headers["location"]
             else:

@@ -48,6 +48,9 @@ print(time.process_time() - start)
 
 def report_heavy_request(address):
     output, _, megabytes = in_fresh_process([sys.executable, "-c", _ONE_REQUEST, address])
-    share = float(output) / (baseline_seconds() * 0.15)
-    print(f"{address}\n  {share:.2f} of the time for 1,500 baseline numbers (target: 1),", end=" ")
-    print(f"{megabytes:.0f} MB (target: 200)")
+    seconds = float(output)
+    share = seconds / (baseline_seconds() * 0.15)
+    print(
+        f"{address}\n  {seconds:.2f} s, {share:.2f} of the baseline’s time for 1,500 numbers "
+        f"(target: 1), {megabytes:.0f} MB (target: 200)"
+    )

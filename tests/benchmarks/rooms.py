@@ -72,27 +72,31 @@ async def a_class(server, log):
             return screen
 
         teacher = await enter("/room", name="Teacher", teacher="1")
-        screens = {f"P{n}": await enter(teacher.room, name=f"P{n}") for n in range(PUPILS)}
-        wins = {}
-        playing = asyncio.gather(*(pupil(screen, name, wins) for name, screen in screens.items()))
+        screens, wins, playing = [], {}, []
+        for name in (f"P{n}" for n in range(PUPILS)):  # Each polls from when it joins.
+            screens.append(await enter(teacher.room, name=name))
+            playing.append(asyncio.create_task(pupil(screens[-1], name, wins)))
         await teacher.connection.send(
             teacher.room, teacher.form | {"action": "start", "count": PUZZLES}
         )
         await teacher.open(teacher.room)  # The grid, which is the heaviest part to poll.
-        await asyncio.gather(playing, teacher.poll_until_sent_on())
+        await asyncio.gather(*playing, teacher.poll_until_sent_on())
         players = json.loads(await teacher.connection.send(f"{teacher.room}.json"))["players"]
-    shown = [(score, at) for screen in screens.values() for score, at in screen.shown.items()]
+    shown = [(score, at) for screen in screens for score, at in screen.shown.items()]
     return sum(player["solved"] for player in players), [at - wins[score] for score, at in shown]
 
 
 async def main():
-    log = []
+    alone, log = [], []
+    with fresh_site(2) as server:
+        await a_class(server, alone)
     with fresh_site(2) as server:
         results = await asyncio.gather(*(a_class(server, log) for _ in range(CLASSES)))
+    calm, busy = milliseconds(alone, 95), milliseconds(log, 95)
     delays = [(0, delay) for _, delays in results for delay in delays]
     print(
         f"{len(log)} requests, with statuses {statuses(log)}: p50 {milliseconds(log, 50)} ms, "
-        f"p95 {milliseconds(log, 95)} ms (target: 250)\n"
+        f"p95 {busy} ms (target: 250), {busy / calm:.1f} times the {calm} ms of one class alone\n"
         f"{sum(counted for counted, _ in results)} of {CLASSES * PUPILS * PUZZLES} answers in\n"
         f"A leader’s win shows on another screen in: p50 {milliseconds(delays, 50)} ms, "
         f"at most {1000 * max(delay for _, delay in delays):.0f} ms (target: 3,000)"

@@ -21,7 +21,10 @@ def decide_all():
 
 
 if __name__ == "__main__":
-    speed_up = baseline_seconds() / cpu_seconds(decide_all)
-    print(f"Deciding all 10,000 from cold: {speed_up:.0f} times faster (target: 25)")
+    seconds = cpu_seconds(decide_all)
+    speed_up = baseline_seconds() / seconds
+    print(
+        f"Deciding all 10,000 from cold: {seconds:.2f} s, {speed_up:.0f} times faster (target: 25)"
+    )
     for address in HEAVY:
         report_heavy_request(address)

@@ -4,6 +4,8 @@ from tests.benchmarks.measure import baseline_seconds, in_fresh_process
 from tests.helpers import COMMAND
 
 if __name__ == "__main__":
-    output, seconds, _ = in_fresh_process([*COMMAND, "tally"])
-    assert output.count("\n") == 10_001
-    print(f"Tally: {seconds / baseline_seconds():.3f} of the baseline’s CPU time (target: 0.2)")
+    for words, target in [(["tally"], " (target: 8)"), (["tally", "--tricks"], "")]:
+        output, seconds, _ = in_fresh_process([*COMMAND, *words])
+        assert output.count("\n") == 10_001
+        speed_up = baseline_seconds() / seconds
+        print(f"{' '.join(words)}: {seconds:.2f} s, {speed_up:.1f} times faster{target}")
