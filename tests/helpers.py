@@ -65,6 +65,11 @@ def words(element):
     return " ".join(element.get_text().split())
 
 
+def names(page, word):
+    """Whether its markup has this as a whole word. A token or a time may hold it by chance."""
+    return re.search(rf"\b{word}\b", str(page)) is not None
+
+
 def eventually(check):
     """Whether a check comes true. It has a minute, which only a failure uses up."""
     for _ in range(600):

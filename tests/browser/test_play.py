@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import LOST, ask, press, rounds_of, write
 from tests.browser.looks import LAPTOP, assert_looks_right
-from tests.helpers import eventually
+from tests.helpers import eventually, names
 
 
 def test_a_round_on_the_board_then_a_challenge_in_a_fresh_browser(visitor):
@@ -33,7 +33,7 @@ def test_a_round_on_the_board_then_a_challenge_in_a_fresh_browser(visitor):
 
     friend = visitor()
     friend.goto(page.get_by_label("Link to copy").first.input_value())
-    assert "9022" not in friend.url + friend.content()
+    assert not names(f"{friend.url} {friend.content()}", "9022")
     assert_looks_right(friend)
     press(friend, "Go", "Minus", "Gap between 2 and 2", "Divide", "Plus")
     expect(friend.locator(".duel")).to_contain_text("with hints")

@@ -6,7 +6,7 @@ import pytest
 
 from make10web.web.pages.room import lobby
 from make10web.web.serving.address_limit import NEW_ROOMS, WRONG_CODES
-from tests.helpers import words
+from tests.helpers import names, words
 from tests.player import SCRIPT, Player
 
 DAY = 24 * 3600
@@ -83,12 +83,12 @@ def test_no_number_shows_before_its_player_starts_and_no_answer_while_it_is_open
     late = room.join("Late")
     clock.advance(1)
     for address in ("", "/play", "/race/1/1", ".json"):
-        assert "6140" not in str(ann.open(room.address + address))
+        assert not names(ann.open(room.address + address), "6140")
     clock.advance(60)
     room.solve(room.host)
     last = room.join("Last")
     for address in ("/play", "/race/1/1", ""):
-        assert "6140" not in str(last.open(room.address + address))
+        assert not names(last.open(room.address + address), "6140")
     last.send(action="go")
     room.solve(last, 3)
     assert room.table()[0] == ("Last", 1, 3)
@@ -150,7 +150,7 @@ def test_a_pupil_sees_only_themselves_and_the_leaders_and_has_no_powers(app, clo
     room.start()
     for pupil in room.members:
         room.solve(pupil)
-    assert "P-" not in str(room.host.open(f"{room.address}/projector"))
+    assert not names(room.host.open(f"{room.address}/projector"), "P-(one|two|three|four|five)")
     pages = [str(last.open(room.address + end)) for end in ("/play", "", ".json")]
     room.manage("end")
     for page in [*pages, str(last.open(room.address))]:

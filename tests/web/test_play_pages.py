@@ -3,7 +3,7 @@ import re
 import pytest
 
 from make10web.play import challenges
-from tests.helpers import soup, words
+from tests.helpers import names, soup, words
 from tests.player import Player
 
 
@@ -141,7 +141,7 @@ def test_a_challenge_hides_the_number_until_go_and_ends_with_both_times(app, pla
     player.open("/play/6140")
     clock.advance(20)
     invitation = player.send(guess="6*1+4+0").select_one(".share")
-    assert "6140" not in str(invitation)
+    assert not names(invitation, "6140")
 
     friend = Player(app.test_client())
     waiting = friend.open(invitation.input["value"])

@@ -10,7 +10,7 @@ from make10web import create_app
 from make10web.user_input import BadSetting
 from make10web.web.drawing.qr_codes import qr_code
 from make10web.web.pages.offline import kept_addresses
-from tests.helpers import soup
+from tests.helpers import names, soup
 
 GZIP = {"Accept-Encoding": "gzip"}
 LEVEL = "start=0&goal=-13&moves=4&buttons=add3,sub7,neg"
@@ -171,7 +171,7 @@ def test_a_link_unfurls_with_a_picture_and_no_solution(client, address):
 def test_a_challenge_unfurls_with_its_time_instead_of_its_number(client):
     tags = preview(client.get("/play/6140?beat=42.5"))
     assert tags["og:title"] == "Can you beat 42.5 s?"
-    assert "6140" not in str(tags)
+    assert not names(tags, "6140")
     assert client.get(tags["og:image"]).data != client.get("/picture.png").data
 
 
