@@ -22,7 +22,8 @@ def port_of(site):
 
 
 def workers_of(site):
-    return psutil.Process(site.pid).children()
+    """Python starts a helper of its own beside them, which has no connections."""
+    return [child for child in psutil.Process(site.pid).children() if child.net_connections()]
 
 
 @pytest.mark.parametrize("flags", ["--port 0", "--workers 2 --host localhost --port 0"])
@@ -49,13 +50,14 @@ def test_when_open_to_the_network_it_gives_the_address_for_a_phone(monkeypatch):
 
 def test_a_worker_that_dies_is_replaced():
     with serving() as site:
-        workers_of(site)[-1].kill()
+        (worker,) = workers_of(site)
+        worker.kill()
         assert eventually(lambda: solves(site))
 
 
 def test_workers_stop_when_their_parent_is_killed():
     with serving("--workers", "2", "--port", "0") as site:
-        assert eventually(lambda: len(workers_of(site)) >= 2)
+        assert eventually(lambda: len(workers_of(site)) == 2)
         site.kill()
         assert eventually(lambda: server.claim("127.0.0.1", port_of(site)))
 

@@ -38,6 +38,10 @@ def claim(host: str, port: int) -> tuple[str, int]:
 
 def run(ip: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
     """Serve until interrupted."""
+    # Or glibc lets each thread keep the room that its largest search took. It reads this only as
+    # a process starts, so workers start afresh, as they do on macOS and Windows.
+    os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(2**18))
+    multiprocessing.set_start_method("spawn", force=True)
     connections = max(_allow_files() - _OWN_FILES, 16)
     # Past that many the rest queue. So the fewer there are to go round, the sooner idle ones go.
     idle_milliseconds = max(3 * connections, 400)
