@@ -140,7 +140,7 @@ def calculator_command(
     start: str, goal: str, moves: str, buttons: list[str], portal: str, hold: str
 ) -> None:
     """Solve a level of Calculator: The Game."""
-    puzzle = CalculatorPuzzle(
+    asked = CalculatorPuzzle(
         reading.read_screen(start, "start"),
         reading.read_screen(goal, "goal"),
         reading.read_moves(moves),
@@ -148,10 +148,8 @@ def calculator_command(
         reading.read_portal(portal),
         reading.read_hold(hold),
     )
-    outcome = calculator.solve(puzzle)
-    other = None if outcome.solvable else puzzle.other_edition
-    if other and (freed := calculator.solve(other)).solvable:
-        puzzle, outcome = other, freed
+    puzzle, outcome = calculator.in_either_edition(asked)
+    if puzzle != asked:
         click.echo(calculator.FREE_HOLDS)
     if outcome.solvable:
         click.echo(f"Solved in {puzzle.length(outcome.fewest or 0)}.")

@@ -1,5 +1,6 @@
 """A breadth-first search, so the first answer that it finds is a shortest one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -31,6 +32,7 @@ def solve(puzzle: CalculatorPuzzle, spend: Spend = freely, played: tuple[int, ..
         return Outcome(True, (), 0)
     presses, key_count = lru_cache(256)(puzzle.presses), len(puzzle.keys)
     came_from: dict[State, State | None] = {start: None}
+    most_states = MAX_PRESSES // key_count  # The search gives up before it gets to any more.
     frontier, depth, tried, reported = [start], 0, 0, 0
     while frontier:
         budget = MAX_PRESSES if depth < allowed else PRESSES_FOR_FEWEST
@@ -47,13 +49,26 @@ def solve(puzzle: CalculatorPuzzle, spend: Spend = freely, played: tuple[int, ..
             for press in presses(state[2]):
                 after = press(state)
                 if after and after not in came_from:
-                    came_from[after] = state
                     if after[0] == puzzle.goal:
+                        came_from[after] = state
                         moves = _moves_to(after, came_from, puzzle) if depth < allowed else ()
                         return Outcome(depth < allowed, moves, depth + 1, depth)
-                    reached.append(after)
+                    if len(came_from) <= most_states:
+                        came_from[after] = state
+                        reached.append(after)
         frontier, depth = reached, depth + 1
     return Outcome(False)
+
+
+def in_either_edition(
+    puzzle: CalculatorPuzzle, outcome_for: Callable[[CalculatorPuzzle], Outcome] = solve
+) -> tuple[CalculatorPuzzle, Outcome]:
+    """A level and its outcome: with free holds, if it is proved to work only with them."""
+    outcome = outcome_for(puzzle)
+    other = puzzle.other_edition if outcome.solvable is False else None
+    if other and (freed := outcome_for(other)).solvable:
+        return other, freed
+    return puzzle, outcome
 
 
 def _after_a_hold(

@@ -60,7 +60,7 @@ def sheet_answers(puzzles: tuple[Puzzle, ...]) -> list[Expression | None]:
     return _searches().once(puzzles, lambda spend: worksheets.answers(puzzles, spend))
 
 
-def outcome_for(puzzle: CalculatorPuzzle, played: tuple[int, ...]) -> calculator.Outcome:
+def outcome_for(puzzle: CalculatorPuzzle, played: tuple[int, ...] = ()) -> calculator.Outcome:
     return _searches().once((puzzle, played), lambda spend: calculator.solve(puzzle, spend, played))
 
 

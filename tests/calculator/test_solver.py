@@ -73,9 +73,28 @@ def test_giving_up_is_never_called_impossible(monkeypatch):
     assert solve(puzzle_of(LEVELS[155])).solvable is None
 
 
+@pytest.mark.parametrize("number", [42, 188, 194])
+def test_any_limit_on_presses_gives_the_true_answer_or_none(monkeypatch, number):
+    found = set()
+    for presses in (round(1.2**n) for n in range(60)):
+        monkeypatch.setattr(solver, "MAX_PRESSES", presses)
+        outcome = solve(puzzle_of(LEVELS[number]))
+        found.add((outcome.solvable, outcome.fewest))
+    assert found == {(None, None), (True, baseline.fewest(LEVELS[number]))}
+
+
 def test_running_out_after_the_moves_are_searched_is_still_impossible():
     outcome = solve(replace(puzzle_of(WORST[0]), moves=3))
     assert (outcome.solvable, outcome.fewest) == (False, None)
+
+
+@pytest.mark.parametrize(("verdict", "is_freed"), [(False, True), (None, False), (True, False)])
+def test_free_holds_are_offered_only_for_a_level_that_is_proved_to_need_them(verdict, is_freed):
+    def outcome_for(puzzle):
+        return solver.Outcome(True if puzzle.free_holds else verdict)
+
+    shown, _ = solver.in_either_edition(puzzle_of(level(1, 1111, 2, "Store")), outcome_for)
+    assert shown.free_holds == is_freed
 
 
 @pytest.mark.parametrize("name", RECIPES)

@@ -11,7 +11,7 @@ from make10web.calculator.buttons import ADD, APPEND, KINDS
 from make10web.calculator.levels import RECIPES, generate
 from make10web.calculator.puzzle import MAX_MOVES, MAX_STEPS, CalculatorPuzzle
 from make10web.calculator.reading import read_buttons, sequel_labels, sequel_note
-from make10web.calculator.solver import FREE_HOLDS, MAX_PRESSES
+from make10web.calculator.solver import FREE_HOLDS, MAX_PRESSES, in_either_edition
 from make10web.user_input import BadInput, one_of, whole_number
 from make10web.web import searches
 from make10web.web.drawing import previews
@@ -41,10 +41,7 @@ def answer() -> ResponseReturnValue:
     if form.entrance.raw_data:
         return redirect(calculator_link("solve", puzzle, show=show, labels=labels))
     form.buttons.data = ", ".join(button.face for button in puzzle.buttons)
-    outcome = searches.outcome_for(puzzle, ())
-    other = None if outcome.solvable else puzzle.other_edition
-    if other and (freed := searches.outcome_for(other, ())).solvable:
-        puzzle, outcome = other, freed
+    puzzle, outcome = in_either_edition(puzzle, searches.outcome_for)
     enough = (
         outcome.fewest and outcome.fewest <= MAX_MOVES and replace(puzzle, moves=outcome.fewest)
     )
@@ -53,7 +50,7 @@ def answer() -> ResponseReturnValue:
         form=form,
         puzzle=puzzle,
         outcome=outcome,
-        edition_note=FREE_HOLDS if puzzle is other else "",
+        edition_note=FREE_HOLDS if puzzle != form.puzzle else "",
         sequel_note=sequel_note(labels),
         steps=puzzle.replay(outcome.moves),
         show=whole_number(show or str(MAX_STEPS), "The number of presses to show", 0, MAX_STEPS),
@@ -71,7 +68,7 @@ def faces() -> ResponseReturnValue:
 @pages.get("/solve.json")
 def answer_data() -> ResponseReturnValue:
     puzzle = _valid_form().puzzle
-    outcome = searches.outcome_for(puzzle, ())
+    outcome = searches.outcome_for(puzzle)
     steps = puzzle.replay(outcome.moves)
     return {
         "solvable": outcome.solvable,
