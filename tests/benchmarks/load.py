@@ -26,7 +26,7 @@ from tests.benchmarks.solver import EVERY_RULE
 from tests.calculator.examples import WORST
 from tests.helpers import ROOT, empty_postgresql, serving
 
-SECONDS = 20
+SECONDS, TURNS = 20, 3
 BASELINE = "668a7e4"  # The release that ran on waitress, and kept progress in a cookie.
 SOLVABLE = [row for row in tally.shipped(MAKE_10).values() if row.level]
 dice = random.Random(0)
@@ -92,15 +92,17 @@ async def rounds():
     sites = {BASELINE: baseline_site, "Two workers on SQLite": lambda: fresh_site(2)}
     if "TEST_POSTGRESQL_URL" in os.environ:
         sites["Two workers on PostgreSQL"] = postgresql_site
-    rates = []
-    for name, site in sites.items():
-        with site() as server:
+    logs, seconds = {name: [] for name in sites}, Counter()
+    for name in [*sites] * TURNS:  # In turns, since a machine's speed wanders.
+        with sites[name]() as server:
             start = time.perf_counter()
-            log = await repeat(server, a_round, 300, SECONDS)
-            rates.append(len(log) / (time.perf_counter() - start))
+            logs[name] += await repeat(server, a_round, 300, SECONDS)
+            seconds[name] += time.perf_counter() - start
+    rates = {name: len(log) / seconds[name] for name, log in logs.items()}
+    for name, log in logs.items():
         errors = sum(status not in (200, 422) for status, _ in log)  # A wrong guess is a 422.
         print(
-            f"{name}: {rates[-1]:.0f} a second, {rates[-1] / rates[0]:.2f} of the first "
+            f"{name}: {rates[name]:.0f} a second, {rates[name] / rates[BASELINE]:.2f} of the first "
             f"(target: 1.5), {errors} errors, "
             f"p50 {milliseconds(log, 50)} ms, p99 {milliseconds(log, 99)} ms"
         )
