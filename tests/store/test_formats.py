@@ -1,5 +1,6 @@
+import multiprocessing
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, contextmanager
 
 import psycopg
@@ -15,14 +16,22 @@ from tests.helpers import OWN_DATA, soup, words
 from tests.player import SCRIPT, Player
 
 
-def test_workers_starting_together_migrate_to_the_tables_in_the_code(new_app):
+def start_a_worker(url, everyone):
+    """Gives the format that it then finds, and how the tables differ from those in the code."""
+
     def state(connection):
         context = MigrationContext.configure(connection)
         return context.get_current_revision(), compare_metadata(context, tables.metadata)
 
-    with ThreadPoolExecutor(4) as pool:
-        for app in pool.map(lambda _: new_app(), range(4)):
-            assert app.extensions["database"].read(state) == (tables.FORMAT, [])
+    everyone.wait(60)
+    return create_app({"SECRET_KEY": "k", "DATABASE_URL": url}).extensions["database"].read(state)
+
+
+def test_workers_starting_together_migrate_to_the_tables_in_the_code(url):
+    spawn = multiprocessing.get_context("spawn")
+    with spawn.Manager() as manager, ProcessPoolExecutor(4, spawn) as pool:
+        states = pool.map(start_a_worker, [url] * 4, [manager.Barrier(4)] * 4)
+        assert list(states) == [(tables.FORMAT, [])] * 4
 
 
 def test_cookie_format_1_is_brought_in_whole_once_and_left_as_it_is(player, other, count):
