@@ -41,6 +41,13 @@ def test_a_round_on_the_board_then_a_challenge_in_a_fresh_browser(visitor):
     expect(friend.locator("h1")).to_have_text("Make 10")
 
 
+def test_a_win_has_one_share(visitor):
+    page = visitor()
+    page.goto("/play/6140")
+    press(page, "Times", "Plus", "Plus")
+    expect(page.get_by_role("button", name="Share")).to_have_text(["Share"])
+
+
 def test_the_win_does_not_wait_for_the_judge_who_has_the_last_word(visitor):
     page, held = visitor(), []
     page.goto("/24/play/3-3-8-8")

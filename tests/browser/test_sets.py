@@ -60,6 +60,17 @@ def test_a_station_is_played_on_one_board_to_its_summary(visitor):
     expect(page.locator("main")).to_contain_text("Station passed")
 
 
+def test_a_worked_example_breaks_between_its_steps_and_not_inside_one(visitor):
+    page = visitor()
+    page.goto("/learn/zero")
+    for width in range(280, 400, 10):
+        page.set_viewport_size({"width": width, "height": 560})
+        lines = page.locator(".step").evaluate_all(
+            "all => all.map((e) => e.getClientRects().length)"
+        )
+        assert lines == [1, 1, 1]
+
+
 @pytest.mark.parametrize("address", ["/today", "/learn", "/24/learn/fraction"])
 def test_the_page_looks_right(visitor, device, address):
     page = visitor(device)
