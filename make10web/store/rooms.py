@@ -26,7 +26,7 @@ _MEMBERS = (  # Its columns are a Member's fields, and then a Score's.
     )
     .where(t.members.c.room == bindparam("asked"))
 )
-_GLANCE = (
+_FRESHNESS = (
     select(t.rooms.c.version, t.races.c.ends, t.members.c.id, t.members.c.seen)
     .select_from(t.rooms.join(t.members))
     .outerjoin(
@@ -41,12 +41,12 @@ _TOUCH = (
     .values(version=t.rooms.c.version + 1, used=bindparam("now"))
 )
 _CHANGE_MEMBER = t.members.update().where(t.members.c.id == bindparam("which"))
-_KEEP_IN_USE = t.rooms.update().where(
+_MARK_USED = t.rooms.update().where(
     t.rooms.c.code == bindparam("asked"), t.rooms.c.used < bindparam("before")
 )
 
 
-class Glance(NamedTuple):
+class Freshness(NamedTuple):
     """All that a poll needs, to tell that nothing has changed."""
 
     version: int
@@ -55,9 +55,9 @@ class Glance(NamedTuple):
     seen: int
 
 
-def glance(connection: Connection, code: str, player: str) -> Glance | None:
-    row = connection.execute(_GLANCE, {"asked": code, "who": player}).first()
-    return Glance(*row) if row else None
+def freshness(connection: Connection, code: str, player: str) -> Freshness | None:
+    row = connection.execute(_FRESHNESS, {"asked": code, "who": player}).first()
+    return Freshness(*row) if row else None
 
 
 def find(connection: Connection, code: str, race: int | None = None) -> Room | None:
@@ -100,7 +100,7 @@ def change_member(connection: Connection, member: str, **values: object) -> None
 
 def note_seen(connection: Connection, code: str, member: str, now: int) -> None:
     change_member(connection, member, seen=now)
-    connection.execute(_KEEP_IN_USE, {"asked": code, "before": now - DAY, "used": now})
+    connection.execute(_MARK_USED, {"asked": code, "before": now - DAY, "used": now})
 
 
 def set_locked(connection: Connection, code: str, is_locked: bool) -> None:

@@ -20,7 +20,7 @@ from make10web.store import races, rooms
 from make10web.user_input import BadInput, whole_number
 from make10web.web import searches
 from make10web.web.addresses import link
-from make10web.web.pages.room.seat import change_room, look_up, seat_in, unlisted
+from make10web.web.pages.room.visit import change_room, look_up, unlisted, visit_to
 from make10web.web.serving.link_cleanup import as_sent
 from make10web.web.visitor.identity import PostForm
 
@@ -30,17 +30,17 @@ pages.after_request(unlisted)
 
 @pages.route("/room/<room_code>/manage", methods=["GET", "POST"])
 def manage(game: Game, room_code: str) -> ResponseReturnValue:
-    seat, action = seat_in(game, room_code, as_host=True), request.form.get("action")
+    visit, action = visit_to(game, room_code, as_host=True), request.form.get("action")
     if request.method != "POST":
-        return render_template("room/manage.html", seat=seat, problem="")
+        return render_template("room/manage.html", visit=visit, problem="")
     PostForm().checked()
     try:
-        change_room(seat.room.code, lambda connection, room, _: _manage(connection, room, action))
+        change_room(visit.room.code, lambda connection, room, _: _manage(connection, room, action))
     except BadInput as error:
-        return render_template("room/manage.html", seat=seat, problem=str(error)), 422
+        return render_template("room/manage.html", visit=visit, problem=str(error)), 422
     if action == "end":
-        return redirect(seat.address("/projector" if "wall" in request.form else ""), 303)
-    return redirect(link(game.usual, "/") if action == "delete" else seat.address("/manage"), 303)
+        return redirect(visit.address("/projector" if "wall" in request.form else ""), 303)
+    return redirect(link(game.usual, "/") if action == "delete" else visit.address("/manage"), 303)
 
 
 def _manage(connection: Connection, room: Room, action: str | None) -> None:
@@ -99,24 +99,24 @@ def _make_host(connection: Connection, room: Room, player: str) -> None:
 
 @pages.get("/room/<room_code>/projector")
 def projector(game: Game, room_code: str) -> str:
-    return render_template("room/projector.html", seat=seat_in(game, room_code, as_host=True))
+    return render_template("room/projector.html", visit=visit_to(game, room_code, as_host=True))
 
 
 @pages.get("/room/<room_code>/projector/<place>")
 def review(game: Game, room_code: str, place: str) -> ResponseReturnValue:
-    seat = seat_in(game, room_code, as_host=True)
-    if not (race := seat.room.race) or seat.is_open:
-        return redirect(seat.address("/projector"))
+    visit = visit_to(game, room_code, as_host=True)
+    if not (race := visit.room.race) or visit.is_open:
+        return redirect(visit.address("/projector"))
     at = whole_number(place, "The puzzle’s number", 1, len(race.puzzles))
     puzzle, guess = race.puzzles[at - 1], as_sent("guess") or ""
-    rounds = ((member, seat.results(member)[at - 1][1]) for member in seat.room.runners)
-    answers = [round.answers[0].text for member, round in rounds if seat.counts(member, round)]
+    rounds = ((member, visit.results(member)[at - 1][1]) for member in visit.room.runners)
+    answers = [round.answers[0].text for member, round in rounds if visit.counts(member, round)]
     ways: dict[Form, list[Expression]] = {}
     for solution in filter(None, (judge(puzzle, text).solution for text in answers)):
         ways.setdefault(normal_form(solution), []).append(solution)
     return render_template(
         "room/review.html",
-        seat=seat,
+        visit=visit,
         terms=puzzle.terms,
         puzzle=puzzle,
         at=at,
@@ -133,28 +133,30 @@ def results(game: Game, room_code: str) -> Response:
     """One race, or else the latest. While it is open, its puzzles and answers are left out."""
     asked = request.args.get("race")
     number = whole_number(asked, "The race", 1, MAX_RACES) if asked else None
-    seat, file = seat_in(game, room_code, number, as_host=True), StringIO()
-    race, writer = seat.room.race, csv.writer(file)
+    visit, file = visit_to(game, room_code, number, as_host=True), StringIO()
+    race, writer = visit.room.race, csv.writer(file)
     writer.writerow(
         ["race", "name", "place", "puzzle", "solved", "seconds", "wrong_tries", "answer"]
     )
-    for member in seat.room.players if race else []:
-        for puzzle, round in seat.results(member):
-            is_right = seat.counts(member, round)
+    for member in visit.room.players if race else []:
+        for puzzle, round in visit.results(member):
+            is_right = visit.counts(member, round)
             row = [
                 race and race.number,
                 member.name,
-                seat.room.place_of(member) if member.score.solved else "",
-                "" if seat.is_open else puzzle,
+                visit.room.place_of(member) if member.score.solved else "",
+                "" if visit.is_open else puzzle,
                 int(is_right),
                 round.time / 10 if is_right and round.time else "",
                 len(round.wrong_tries),
-                round.answers[0].text if is_right and not seat.is_open else "",
+                round.answers[0].text if is_right and not visit.is_open else "",
             ]
             writer.writerow(map(_as_text, row))
     # Without the mark in front, a spreadsheet garbles names in other scripts.
     response = Response(file.getvalue().encode("utf-8-sig"), mimetype="text/csv")
-    response.headers.set("Content-Disposition", "attachment", filename=f"room-{seat.room.code}.csv")
+    response.headers.set(
+        "Content-Disposition", "attachment", filename=f"room-{visit.room.code}.csv"
+    )
     return response
 
 

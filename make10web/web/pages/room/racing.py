@@ -12,7 +12,14 @@ from make10web.store.database import Unavailable
 from make10web.user_input import whole_number
 from make10web.web.addresses import link
 from make10web.web.errors import explain
-from make10web.web.pages.room.seat import Seat, change_room, look_up, read_room, seat_in, unlisted
+from make10web.web.pages.room.visit import (
+    Visit,
+    change_room,
+    look_up,
+    read_room,
+    unlisted,
+    visit_to,
+)
 from make10web.web.playing.moves import MoveForm, play_at
 from make10web.web.playing.stage import Stage
 from make10web.web.playing.summary import Summary
@@ -29,23 +36,23 @@ def current(game: Game, room_code: str) -> ResponseReturnValue:
     """A post is a latecomer's Go."""
     if request.method == "POST":
         identity.PostForm().checked()
-    seat = seat_in(game, room_code)
-    race, me = seat.room.race, seat.me
-    if race and seat.is_open and me.started is None and not seat.is_watcher:
+    visit = visit_to(game, room_code)
+    race, me = visit.room.race, visit.me
+    if race and visit.is_open and me.started is None and not visit.is_watcher:
         if request.method == "POST" or me.joined <= race.starts:
-            change_room(seat.room.code, _enter)
-            return redirect(seat.address("/play"), 303)
-    elif race and seat.is_open and me.is_racing:
+            change_room(visit.room.code, _enter)
+            return redirect(visit.address("/play"), 303)
+    elif race and visit.is_open and me.is_racing:
         stage = _stage(race)
-        if (left := race.starts - seat.now) > 0:
+        if (left := race.starts - visit.now) > 0:
             page = render_template(
-                "room/countdown.html", seat=seat, left=left, first=stage.addresses[0]
+                "room/countdown.html", visit=visit, left=left, first=stage.addresses[0]
             )
             return page, {"Refresh": f"{left // 10 + 1}; url={stage.addresses[0]}"}
         if (place := sets.next_place(Summary.of(stage).rounds)) is not None:
             return redirect(stage.addresses[place], 303)
-        _rescore(seat, race)  # Their last move was stored, and its score wasn't.
-    return redirect(seat.address(), 303)
+        _rescore(visit, race)  # Their last move was stored, and its score wasn't.
+    return redirect(visit.address(), 303)
 
 
 @pages.route("/room/<room_code>/race/<race_number>/<place>", methods=["GET", "POST"])
@@ -59,26 +66,26 @@ def one_of_race(game: Game, room_code: str, race_number: str, place: str) -> Res
         if is_move:
             return explain(410, "Not counted", "You aren’t in that race.")
         return redirect(link(game.usual, f"/room/{room.code}")) if room else abort(404)
-    seat, race = Seat(game, room, me, clock.now()), room.race
+    visit, race = Visit(game, room, me, clock.now()), room.race
     at = whole_number(place, "The puzzle’s number", 1, len(race.puzzles)) - 1
-    if seat.now < race.starts or not (is_move or (seat.is_open and me.is_racing)):
-        return redirect(seat.address("/play"), 303)
-    if not race.still_takes_answers(seat.now):
+    if visit.now < race.starts or not (is_move or (visit.is_open and me.is_racing)):
+        return redirect(visit.address("/play"), 303)
+    if not race.still_takes_answers(visit.now):
         return explain(410, "Not counted", "That race ended more than a day ago.")
-    return _move(seat, race, at) if is_move else play_at(_stage(race), at, seat=seat)
+    return _move(visit, race, at) if is_move else play_at(_stage(race), at, visit=visit)
 
 
-def _move(seat: Seat, race: Race, at: int) -> ResponseReturnValue:
+def _move(visit: Visit, race: Race, at: int) -> ResponseReturnValue:
     form, done = MoveForm(), None
     if form.action.data == "done" and form.validate():
         done = form.moment(form.start(None))
-        response = make_response("" if from_htmx() else redirect(seat.address(), 303))
+        response = make_response("" if from_htmx() else redirect(visit.address(), 303))
         response.headers["Make10-Saved"] = "yes"
     else:
-        response = make_response(play_at(_stage(race), at, seat=seat))
+        response = make_response(play_at(_stage(race), at, visit=visit))
     if response.headers.get("Make10-Saved", "yes") == "yes":
         try:
-            _rescore(seat, race, done)
+            _rescore(visit, race, done)
         except Unavailable:
             if not from_htmx():
                 raise
@@ -86,10 +93,10 @@ def _move(seat: Seat, race: Race, at: int) -> ResponseReturnValue:
     return response
 
 
-def _rescore(seat: Seat, race: Race, done: int | None = None) -> None:
+def _rescore(visit: Visit, race: Race, done: int | None = None) -> None:
     def rescore(connection: Connection, player: str) -> None:
-        rooms.lock(connection, race.room, seat.now)
-        races.rescore(connection, race, seat.me.id, player, done)
+        rooms.lock(connection, race.room, visit.now)
+        races.rescore(connection, race, visit.me.id, player, done)
         races.end_if_all_finished(connection, race, clock.now())
 
     current_player().write(rescore, all_or_nothing=True)

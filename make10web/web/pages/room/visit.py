@@ -56,12 +56,12 @@ def find_room(typed: str, race: int | None = None) -> tuple[Room, Member | None]
     return room, me
 
 
-def seat_in(game: Game, typed: str, race: int | None = None, as_host: bool = False) -> "Seat":
+def visit_to(game: Game, typed: str, race: int | None = None, as_host: bool = False) -> "Visit":
     room, me = find_room(typed, race)
     if not me or (as_host and not me.is_host):
         who = "its host" if as_host else "its members"
         abort(explain(403, "That’s private", f"That part of the room is only for {who}."))
-    return Seat(game, room, me, clock.now())
+    return Visit(game, room, me, clock.now())
 
 
 def change_room(code: str, work: Callable[[Connection, Room, str], object]) -> None:
@@ -89,13 +89,15 @@ def note_seen(code: str, member: str, seen: int, race_ends: int | None) -> None:
         current_player().try_write(note)
 
 
-def stamp(version: int, race_ends: int | None, now: int) -> str:
+def news_version(version: int, race_ends: int | None, now: int) -> str:
     """It changes whenever what a room's pages show does."""
     return f"{version}{'' if race_ends is None or now < race_ends else 'x'}"
 
 
 @dataclass(frozen=True)
-class Seat:
+class Visit:
+    """A room as one of its members finds it."""
+
     game: Game
     room: Room
     me: Member
@@ -127,11 +129,11 @@ class Seat:
         return f"{self.room.race.number if self.room.race else 0}{'-open' if self.is_open else ''}"
 
     def news(self, view: str) -> str:
-        seen = stamp(self.room.version, self.room.race_ends, self.now)
+        seen = news_version(self.room.version, self.room.race_ends, self.now)
         return self.address("/news", view=view, phase=self.phase, seen=seen)
 
     @property
-    def known(self) -> list[Member]:
+    def visible_players(self) -> list[Member]:
         """Those whose answers and records this player may see."""
         return [m for m in self.room.players if self.sees_everyone or m.id == self.me.id]
 
@@ -152,7 +154,7 @@ class Seat:
     def todays_marks(self) -> dict[str, list[Mark]]:
         today = clock.today()
         played = self._rounds_on(daily.occasion(today))
-        return {m.id: daily.marks(self.game, today, played[m.player]) for m in self.known}
+        return {m.id: daily.marks(self.game, today, played[m.player]) for m in self.visible_players}
 
     @cached_property
     def wins(self) -> Counter[str]:
@@ -160,5 +162,5 @@ class Seat:
         return database().read(lambda connection: races.wins(connection, self.room.code, before))
 
     def _rounds_on(self, occasion: str) -> dict[str, list[Round]]:
-        players = [member.player for member in self.known]
+        players = [member.player for member in self.visible_players]
         return database().read(lambda c: rounds.on_occasions(c, players, [occasion]))
