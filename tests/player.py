@@ -1,6 +1,7 @@
 from tests.helpers import OWN_DATA, soup
 
 SCRIPT = {"HX-Request": "true"}
+DATA = {"Accept": "application/json"}
 
 
 class Player:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from make10web.numbergame.notation import COUNT, Numbers
 from make10web.play.clock import LONGEST
-from make10web.play.rounds import Round
 from make10web.user_input import BadInput
 
 # A link's code stirs its number, so that nobody reads it by accident. Links depend on all this.
@@ -23,13 +22,6 @@ class Challenge:
         seconds = f"{self.time // 10}.{self.time % 10}".removesuffix(".0")
         return {"beat": seconds, "helped": 1 if self.helped else None}
 
-    def verdict(self, round: Round) -> str:
-        if round.time is None or round.mark == "shown":
-            return "This one doesn’t count."
-        if round.time == self.time:
-            return "It’s a dead heat!"
-        return "You beat your friend!" if round.time < self.time else "Your friend was quicker."
-
 
 def read(beat: str, helped: bool) -> Challenge | None:
     if not beat:
@@ -37,13 +29,6 @@ def read(beat: str, helped: bool) -> Challenge | None:
     if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,3})?", beat):
         raise BadInput("The time to beat must be a number of seconds, like 42.5. Check the link.")
     return Challenge(min(round(float(beat) * 10), LONGEST), helped)
-
-
-def set_by(won: Round) -> Challenge | None:
-    """A time is no challenge if the answer was shown."""
-    if won.time is None or won.mark == "shown":
-        return None
-    return Challenge(won.time, won.mark == "helped")
 
 
 def hide(numbers: Numbers) -> str:

@@ -6,18 +6,15 @@ from functools import cache
 from importlib.resources import files
 
 from make10web.numbergame.rules import Game, Puzzle
+from make10web.play.occasions import DAY, Occasion
 from make10web.play.rounds import Mark, Round
 
 FIRST_DAY = date(2001, 1, 1)  # A Monday.
 
 
-def occasion(day: date) -> str:
-    return f"day/{day}"
-
-
-def day_of_occasion(name: str) -> date | None:
-    kind, _, day = name.partition("/")
-    return date.fromisoformat(day) if kind == "day" else None
+def day_of(occasion: Occasion) -> date | None:
+    """The date that an occasion's wins count towards."""
+    return date.fromisoformat(occasion.detail) if "streak" in occasion.counts_for else None
 
 
 def puzzle_for(game: Game, day: date) -> Puzzle:
@@ -34,8 +31,8 @@ def place_of_daily(game: Game, day: date) -> int:
 
 
 def marks(game: Game, day: date, rounds: Iterable[Round]) -> list[Mark]:
-    name = occasion(day)
-    played = {round.puzzle: round.mark for round in rounds if round.occasion == name}
+    occasion = DAY.of(day)
+    played = {round.puzzle: round.mark for round in rounds if round.occasion == occasion}
     return [played.get(puzzle, "unplayed") for puzzle in five_for(game, day)]
 
 

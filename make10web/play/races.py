@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from make10web.numbergame.rules import Puzzle
 from make10web.play.clock import DAY
+from make10web.play.occasions import RACE, Occasion
 from make10web.play.rounds import Round
 
 CODE_LENGTH = 6
@@ -26,7 +27,7 @@ class Settings(NamedTuple):
 
     minutes: int = 5
     is_written: bool = False
-    is_blind: bool = False  # Its numbers were typed, so some may be impossible.
+    is_typed: bool = False  # The host typed its numbers, so some may be impossible.
     level: str | None = None
     trick: str | None = None
 
@@ -41,8 +42,8 @@ class Race:
     ends: int  # Brought forward if the host ends it, or everyone finishes.
 
     @property
-    def occasion(self) -> str:
-        return f"race/{self.room}/{self.starts}"
+    def occasion(self) -> Occasion:
+        return RACE.of(f"{self.room}/{self.starts}")
 
     def still_takes_answers(self, now: int) -> bool:
         return now <= self.ends + DAY
@@ -58,7 +59,7 @@ class Score(NamedTuple):
 
 def counts(round: Round, race: Race, done: int | None) -> bool:
     until = min(race.ends, done or race.ends)
-    return bool(round.win and round.win.at <= until and round.mark != "shown")
+    return bool(round.win and round.win.at <= until and round.is_solved)
 
 
 def score(race: Race, started: int, done: int | None, rounds: Iterable[Round]) -> Score:

@@ -21,7 +21,7 @@ class Streak:
 
 def streak_day(round: Round) -> date | None:
     """A date counts if one of its puzzles is solved on that day in Sydney, or the next."""
-    day = daily.day_of_occasion(round.occasion)
+    day = daily.day_of(round.occasion)
     return day if day and round.win and clock.day_of(round.win.at) <= day + _DAY else None
 
 

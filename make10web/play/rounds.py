@@ -2,6 +2,7 @@
 
 Moves may come twice, late or out of order, and the round is the same. So a round keeps when each
 thing happened, and never counts. Moments and times are in tenths of a second.
+static/play/rounds.js plays the same moves, and a test holds the two together.
 """
 
 from collections.abc import Iterable
@@ -12,40 +13,45 @@ from typing import Literal, NamedTuple
 from make10web.numbergame.hints import HINT_COUNT
 from make10web.numbergame.rules import Puzzle
 from make10web.play.clock import HOUR, LONGEST
+from make10web.play.occasions import Occasion
 
-PRACTICE = "practice"
 IMPOSSIBLE = "It can’t be done"  # The right answer, where a puzzle has no other.
+UNTIMED = 0  # The start of a clock that was changed while it ran.
 # The most that a round keeps. Past these, moves are judged and not kept.
 MAX_ANSWERS = 150
 MAX_WRONG_TRIES = 200
-_CLOCKS_AGREE = 50  # Two pages' ideas of one start can differ by this much.
 
-Kind = Literal["right", "wrong", "hint"]
+Kind = Literal["right", "wrong", "hint", "go", "done"]
 Mark = Literal["clean", "helped", "shown", "unplayed"]
 
 
-class Start(NamedTuple):
-    """When a page's clock started, and whether the site chose its number."""
+class Timer(NamedTuple):
+    """A round's clock."""
 
-    at: int
-    dealt: bool = False
+    shown: int  # When the puzzle was first on screen.
+    started: int  # Later than that if the clock has restarted, or waited while it was skipped.
+    dealt: bool = False  # Whether the site chose the puzzle.
+
+
+_NEVER_SHOWN = Timer(0, 0)
 
 
 @dataclass(frozen=True)
 class Move:
     kind: Kind
     id: str
-    start: Start
+    timer: Timer
     at: int
     hints: int = 0  # How many the page shows, once the move is made.
     text: str = ""
+    is_timed: bool = True
 
 
 class Right(NamedTuple):
     """A right answer, as the player wrote it."""
 
     at: int
-    clock: int  # When the clock that timed it had started.
+    started: int  # When the clock that timed it had, or UNTIMED.
     hints: int  # How many had been taken.
     text: str
 
@@ -53,10 +59,9 @@ class Right(NamedTuple):
 @dataclass(frozen=True)
 class Round:
     puzzle: Puzzle
-    occasion: str
-    start: Start
-    clock: int  # When its clock last started.
-    touched: int
+    occasion: Occasion
+    timer: Timer = _NEVER_SHOWN
+    touched: int = 0  # When its last move was made, if it has had one.
     hints: tuple[int, ...] = ()  # When each was taken.
     wrong_tries: frozenset[str] = frozenset()  # The ids of their moves.
     answers: tuple[Right, ...] = ()  # The earliest first.
@@ -76,58 +81,47 @@ class Round:
         return "unplayed" if not self.win else "helped" if self.win.hints else "clean"
 
     @property
+    def is_solved(self) -> bool:
+        """Won without being shown."""
+        return self.mark in ("clean", "helped")
+
+    @property
     def time(self) -> int | None:
-        """How long the win took. In practice, a page that was left for an hour can't say."""
-        if not self.win or (self.occasion == PRACTICE and self.win.at - self.win.clock > HOUR):
+        """How long the win took, unless its clock was changed, or should have restarted."""
+        if not self.win or self.win.started == UNTIMED:
             return None
-        return max(1, min(self.win.at - self.win.clock, LONGEST))
-
-    @property
-    def fair_time(self) -> int | None:
-        """The time, if it could be a best time: of a dealt number, in one go and with no hints."""
-        if not (self.win and self.start.dealt and self.mark == "clean"):
-            return None
-        restarted = self.win.clock - self.start.at > _CLOCKS_AGREE
-        return None if restarted or self.win.at - self.win.clock > HOUR else self.time
-
-    @property
-    def has_moves(self) -> bool:
-        return bool(self.hints or self.wrong_tries or self.answers)
+        time = max(1, min(self.win.at - self.win.started, LONGEST))
+        return None if self.occasion.restarts_clock and time > HOUR else time
 
     def is_left(self, now: int) -> bool:
-        """Whether its clock should start afresh."""
-        return self.occasion == PRACTICE and not self.win and now - self.touched > HOUR
-
-
-def begin(puzzle: Puzzle, occasion: str, start: Start) -> Round:
-    return Round(puzzle, occasion, start, clock=start.at, touched=start.at)
+        """Whether its clock should restart."""
+        return self.occasion.restarts_clock and not self.win and now - self.touched > HOUR
 
 
 def play(round: Round, move: Move) -> Round:
-    moved = replace(
-        begin(round.puzzle, round.occasion, move.start),
-        touched=move.at,
-        hints=(move.at,) * min(move.hints, HINT_COUNT),
-        wrong_tries=frozenset([move.id] if move.kind == "wrong" else []),
-    )
+    hints = (move.at,) * min(move.hints, HINT_COUNT)
     # A hint that was slow to arrive still helped every answer that was made after it.
     answers = [
-        right._replace(hints=max(right.hints, len(moved.hints))) if right.at > move.at else right
+        right._replace(hints=max(right.hints, len(hints))) if right.at > move.at else right
         for right in round.answers
     ]
     if move.kind == "right":
-        taken = max(len(moved.hints), sum(at <= move.at for at in round.hints))
-        answers.append(Right(move.at, move.start.at, taken, move.text))
+        taken = max(len(hints), sum(at < move.at for at in round.hints))
+        started = move.timer.started if move.is_timed else UNTIMED
+        answers.append(Right(move.at, started, taken, move.text))
+    wrong_tries = frozenset([move.id] if move.kind == "wrong" else [])
+    moved = Round(round.puzzle, round.occasion, move.timer, move.at, hints, wrong_tries)
     return merge(replace(round, answers=tuple(answers)), moved)
 
 
 def merge(one: Round, other: Round) -> Round:
-    """The earliest start, the most hints, and every answer with the mark that it had."""
+    """The earliest showing, the most hints, and every answer with the mark that it had."""
     hints = zip_longest(one.hints, other.hints, fillvalue=max(one.touched, other.touched))
+    timers = [round.timer for round in (one, other) if round.touched] or [one.timer]
+    first = min(timers, key=lambda timer: (timer.shown, timer.dealt))
     return replace(
         one,
-        start=min(one.start, other.start),
-        clock=max(one.clock, other.clock),
+        timer=first._replace(started=max(timer.started for timer in timers)),
         touched=max(one.touched, other.touched),
         hints=tuple(map(min, hints)),
         wrong_tries=frozenset(sorted(one.wrong_tries | other.wrong_tries)[:MAX_WRONG_TRIES]),

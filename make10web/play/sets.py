@@ -1,26 +1,88 @@
-"""A set: puzzles played one after another, ending in a summary."""
+"""A set: the puzzles that one board plays, one after another. Practice is a set of one."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
 
+from make10web.numbergame.rules import Puzzle, Terms
+from make10web.play.challenges import Challenge
 from make10web.play.clock import duration
-from make10web.play.rounds import Round
+from make10web.play.occasions import Occasion
+from make10web.play.races import Race
+from make10web.play.results import Result, result_of
+from make10web.play.rounds import Round, merge
 
-SQUARES = {"clean": "🟩", "helped": "🟨", "shown": "⬛", "unplayed": "⬜"}
-
-
-def next_place(rounds: Sequence[Round], after: int = -1) -> int | None:
-    """The next that is still to play. Going round in a circle sends a skipped one to the back."""
-    places = [(after + step) % len(rounds) for step in range(1, len(rounds) + 1)]
-    return next((place for place in places if rounds[place].mark == "unplayed"), None)
+_SQUARES = {"clean": "🟩", "helped": "🟨", "shown": "⬛", "unplayed": "⬜"}
 
 
-def solved_count(rounds: Sequence[Round]) -> int:
-    return sum(round.mark in ("clean", "helped") for round in rounds)
+@dataclass(frozen=True)
+class PuzzleSet:
+    occasion: Occasion
+    puzzles: tuple[Puzzle, ...]
+    addresses: tuple[str, ...]  # Where each is played, and its moves are posted.
+    name: str = ""
+    summary: str = ""  # The address of its own page, where it ends.
+    next_deal: str = ""  # Where it leads if it has no such page.
+    dealt: bool = False  # The site chose its numbers.
+    says_possible: bool = True  # If it doesn't, “It can’t be done” is an answer, with one try.
+    is_written: bool = False  # The board is off.
+    ends: int | None = None  # Nothing counts after this.
+    race: Race | None = None  # Whose standings its moves change.
+    challenge: Challenge | None = None  # A time to beat,
+    challenge_place: int = 0  # on this one of its puzzles.
+
+    @property
+    def terms(self) -> Terms:
+        return self.puzzles[0].terms
+
+    @property
+    def has_hints(self) -> bool:
+        """A hint would say that its puzzle is possible."""
+        return self.occasion.has_hints and self.says_possible
+
+    def result(self, puzzle: Puzzle, rounds: Sequence[Round]) -> Result:
+        """One puzzle's, given the player's rounds. Copies of a round are merged."""
+        played = [round for round in rounds if round.puzzle == puzzle]
+        copies = (round for round in played if round.occasion == self.occasion)
+        own = reduce(merge, copies, Round(puzzle, self.occasion))
+        would_tell = not self.says_possible and own.mark == "unplayed"
+        return result_of(own, (r for r in played if r.occasion != own.occasion and not would_tell))
 
 
-def result(rounds: Sequence[Round]) -> str:
-    """`🟩🟩🟨⬛⬜ 3/5`, with the time only when all are solved. It gives no number away."""
-    solved = solved_count(rounds)
-    text = f"{''.join(SQUARES[round.mark] for round in rounds)} {solved}/{len(rounds)}"
-    total = sum(round.time or 0 for round in rounds)
-    return f"{text} in {duration(total)}" if solved == len(rounds) else text
+@dataclass(frozen=True)
+class Summary:
+    """How a player has gone in a set."""
+
+    set: PuzzleSet
+    results: list[Result]
+
+    @property
+    def rounds(self) -> list[Round]:
+        return [result.round for result in self.results]
+
+    def next_address(self, after: int = -1) -> str | None:
+        """Of the next that is still to play. Going round sends a skipped one to the back."""
+        rounds = self.rounds
+        places = [(after + step) % len(rounds) for step in range(1, len(rounds) + 1)]
+        waiting = (p for p in places if p != after and rounds[p].mark == "unplayed")
+        return next((self.set.addresses[place] for place in waiting), None)
+
+    @property
+    def has_begun(self) -> bool:
+        return any(round.touched for round in self.rounds)
+
+    @property
+    def solved(self) -> int:
+        return sum(round.is_solved for round in self.rounds)
+
+    @property
+    def total_time(self) -> int | None:
+        times = [result.counted_time or 0 for result in self.results]
+        return sum(times) if all(times) else None
+
+    @property
+    def squares(self) -> str:
+        """`🟩🟩🟨⬛⬜ 3/5`, with a time only if every one counts. It gives no number away."""
+        marks = "".join(_SQUARES[round.mark] for round in self.rounds)
+        time = f" in {duration(self.total_time)}" if self.total_time else ""
+        return f"{marks} {self.solved}/{len(self.rounds)}{time}"

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import count
 
 from make10web.numbergame.rules import Game, Puzzle
 from make10web.numbergame.tricks import TRICKS
+from make10web.play.occasions import STATION, Occasion
 from make10web.play.rounds import Round
 
 _BASICS = (
@@ -30,7 +32,15 @@ class Station:
 
     def solved(self, rounds: Iterable[Round]) -> set[Puzzle]:
         """Its puzzles solved without being shown. Any round counts, so there is a second chance."""
-        return {r.puzzle for r in rounds if r.win and r.mark != "shown"} & set(self.puzzles)
+        return {r.puzzle for r in rounds if r.is_solved} & set(self.puzzles)
+
+    def occasion(self, attempt: int = 1) -> Occasion:
+        return STATION.of(self.name if attempt == 1 else f"{self.name}/{attempt}")
+
+    def next_attempt(self, puzzle: Puzzle, rounds: Iterable[Round]) -> int:
+        """Each try at a puzzle is a fresh round, so that a station can always be passed."""
+        over = {r.occasion for r in rounds if r.puzzle == puzzle and r.mark != "unplayed"}
+        return next(attempt for attempt in count(1) if self.occasion(attempt) not in over)
 
 
 @cache

@@ -20,6 +20,8 @@ from make10web.store.tables import FORMAT
 PATIENCE_SECONDS = 2
 _TRIES = 40  # Each clash means that another write got through, so this many can overlap.
 _MIGRATING = Lock()  # Alembic keeps its state in globals.
+_LOCK_ALONE = select(func.pg_advisory_xact_lock(10))
+_LOCK_SHARED = select(func.pg_advisory_xact_lock_shared(10))
 _log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
@@ -56,11 +58,11 @@ class Database:
         with self._writes.guard():
             return self._run(work)
 
-    def transact(self, work: Work[Result]) -> Result:
-        """Write all or nothing."""
+    def transact(self, work: Work[Result], alone: bool = False) -> Result:
+        """Write all or nothing. Work that is done `alone` overlaps no other transaction."""
 
         def whole(connection: Connection) -> Result:
-            with self._transaction(connection):
+            with self._transaction(connection, alone):
                 return work(connection)
 
         return self.write(whole)
@@ -81,9 +83,11 @@ class Database:
         raise Unavailable
 
     @contextmanager
-    def _transaction(self, connection: Connection) -> Iterator[None]:
+    def _transaction(self, connection: Connection, alone: bool) -> Iterator[None]:
         connection.exec_driver_sql("BEGIN IMMEDIATE" if self._is_sqlite else "BEGIN")
         try:
+            if not self._is_sqlite:  # There, every transaction is alone.
+                connection.execute(_LOCK_ALONE if alone else _LOCK_SHARED)
             yield
             connection.exec_driver_sql("COMMIT")
         except BaseException:
@@ -102,9 +106,8 @@ class Database:
             if MigrationContext.configure(connection).get_current_revision() != FORMAT:
                 config = Config(attributes={"connection": connection})
                 config.set_main_option("script_location", "make10web.store:migrations")
-                with _MIGRATING, self._transaction(connection):
+                with _MIGRATING, self._transaction(connection, alone=True):
                     if not self._is_sqlite:
-                        connection.execute(select(func.pg_advisory_xact_lock(10)))
                         connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
                     command.upgrade(config, "head")
         self._is_current = True

@@ -13,9 +13,15 @@ from make10web.store.tables import entries, members, races, rooms
 
 # The statements on the path of every move and poll are built once.
 _RACE = select(races).where(races.c.room == bindparam("code"), races.c.number == bindparam("n"))
-_this_entry = (entries.c.member == bindparam("whose")) & (entries.c.race == bindparam("n"))
-_ENTRY = select(entries.c.started, entries.c.done).where(_this_entry)
-_SET_SCORE = entries.update().where(_this_entry)
+_ENTRY = (
+    select(*entries.c["member", "started", "done"])
+    .join(members)
+    .where(members.c.room == bindparam("code"), members.c.player == bindparam("who"))
+    .where(entries.c.race == bindparam("n"))
+)
+_SET_SCORE = entries.update().where(
+    entries.c.member == bindparam("whose"), entries.c.race == bindparam("n")
+)
 _FINISHED = (
     select(entries.c.is_finished)
     .join(members)
@@ -92,16 +98,14 @@ def merge_entries(connection: Connection, giver: str, taker: str) -> None:
             connection.execute(moved.values(member=taker))
 
 
-def rescore(
-    connection: Connection, race: Race, member: str, player: str, done: int | None = None
-) -> None:
-    """Work an entry's score out again. `done` is when the player said that they were."""
-    key = {"whose": member, "n": race.number}
-    if entry := connection.execute(_ENTRY, key).first():
+def rescore(connection: Connection, race: Race, player: str, done: int | None = None) -> None:
+    """Work a player's score out again. `done` is when they said that they were."""
+    asked = {"code": race.room, "n": race.number, "who": player}
+    if entry := connection.execute(_ENTRY, asked).first():
         done = min(filter(None, (entry.done, done)), default=None)
         played = rounds.on_occasions(connection, [player], [race.occasion])[player]
-        score = rules.score(race, entry.started, done, played)
-        connection.execute(_SET_SCORE, key | score._asdict() | {"done": done})
+        score = rules.score(race, entry.started, done, played)._asdict() | {"done": done}
+        connection.execute(_SET_SCORE, {"whose": entry.member, "n": race.number} | score)
 
 
 def wins(connection: Connection, code: str, before: int) -> Counter[str]:

@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, func, select
 
+from make10web.play import clock
 from make10web.play.clock import DAY
 from make10web.play.codes import new_code
 from make10web.play.nicknames import told_apart
-from make10web.play.races import CODE_LENGTH, DAYS_KEPT, Member, Room, Score
+from make10web.play.races import CODE_LENGTH, DAYS_KEPT, Member, Race, Room, Score
+from make10web.play.rounds import Move, Round
 from make10web.store import races, rounds
 from make10web.store import tables as t
 
@@ -121,6 +123,19 @@ def of_player(connection: Connection, player: str) -> list[dict[str, Any]]:
     return [dict(row) for row in connection.execute(query).mappings()]
 
 
+def save_race_move(
+    connection: Connection, player: str, race: Race, round: Round, move: Move
+) -> list[Round]:
+    """A move and the score that it makes are stored together, so they can never disagree."""
+    lock(connection, race.room, clock.now())
+    is_done = move.kind == "done"
+    saved = [] if is_done else rounds.save(connection, player, round, move)
+    if race_now := races.find(connection, race.room, race.number):
+        races.rescore(connection, race_now, player, move.at if is_done else None)
+        races.end_if_all_finished(connection, race_now, clock.now())
+    return saved
+
+
 def move_place(connection: Connection, room: Room, member: Member, player: str) -> None:
     """Give a member's place and its races to another player, who may have had a place as well."""
     played = races.all_in(connection, room.code)
@@ -130,7 +145,7 @@ def move_place(connection: Connection, room: Room, member: Member, player: str) 
         connection.execute(t.members.delete().filter_by(id=other.id))
     change_member(connection, member.id, player=player, is_removed=False)
     for race in played:
-        races.rescore(connection, race, member.id, player)
+        races.rescore(connection, race, player)
 
 
 def hand_over(

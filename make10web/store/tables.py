@@ -18,7 +18,7 @@ from sqlalchemy import (
     text,
 )
 
-FORMAT = "2"  # The latest migration's revision.
+FORMAT = "3"  # The latest migration's revision.
 
 metadata = MetaData()
 
@@ -85,6 +85,7 @@ link_codes = Table(
     Column("code", Text, primary_key=True),
     _player(nullable=False, index=True),
     Column("expires", BigInteger, nullable=False),
+    Column("is_used", Boolean, nullable=False),  # It stays, so that a second tap is understood.
 )
 rooms = Table(
     "rooms",

@@ -1,15 +1,15 @@
 """What goes back when something is wrong: a page for people, a sentence in JSON for scripts."""
 
-from flask import Flask, Response, make_response, render_template, request
+from flask import Flask, Response, make_response, redirect, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from make10web.store.database import Unavailable
 from make10web.user_input import BadInput
 from make10web.web.forms import Refused
 from make10web.web.serving.search_limit import RETRY_SECONDS
-from make10web.web.visitor.identity import STALE
 from make10web.web.visitor.player import SignedOut
 
+SAVED = "Make10-Saved"
 _EXPLANATIONS = {
     404: ("End of the line", "There is no page at this address. Check the link, or start again."),
     405: ("Wrong door", "This address can’t be used that way. Open it as an ordinary link."),
@@ -25,13 +25,21 @@ _CANT_USE = "That didn’t work"
 def init_app(app: Flask) -> None:
     app.register_error_handler(Refused, _refused)
     app.register_error_handler(BadInput, lambda error: explain(422, _CANT_USE, str(error)))
-    app.register_error_handler(SignedOut, lambda error: explain(400, _CANT_USE, STALE))
+    app.register_error_handler(SignedOut, lambda error: redirect(request.path, 303))
     app.register_error_handler(Unavailable, lambda error: explain(503, "Not just now", _NO_STORE))
     app.register_error_handler(HTTPException, _http_error)
+    app.after_request(_mark_refusal)
 
 
 def wants_data() -> bool:
-    return request.path.endswith(".json")
+    return request.path.endswith(".json") or request.headers.get("Accept") == "application/json"
+
+
+def _mark_refusal(response: Response) -> Response:
+    """A phone drops a waiting move only on this header, since a proxy can send a 404 too."""
+    if request.method == "POST" and response.status_code in (404, 405, 410, 413, 422):
+        response.headers.setdefault(SAVED, "never")
+    return response
 
 
 def explain(status: int, title: str, message: str) -> Response:

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from urllib.parse import parse_qsl, urlsplit
 
-from flask import Flask, redirect, request
+from flask import Flask, g, redirect, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 
@@ -16,13 +16,14 @@ from make10web.numbergame.hints import HINT_COUNT
 from make10web.numbergame.methods import normal_form
 from make10web.numbergame.rules import GAMES, RULES
 from make10web.numbergame.tricks import TRICKS
-from make10web.play import clock, codes, daily
+from make10web.play import clock, codes
 from make10web.play.races import MAX_PUZZLES, MINUTES
 from make10web.web import addresses
 from make10web.web.drawing import previews
-from make10web.web.playing import wording
+from make10web.web.playing import plan
 from make10web.web.serving import assets
 from make10web.web.visitor import identity
+from make10web.web.visitor.player import current_player
 
 _HTMX_CONFIG = {
     "allowEval": False,
@@ -61,12 +62,14 @@ def init_app(app: Flask) -> None:
         is_local=addresses.is_local,
         with_query=addresses.with_query,
         asset=assets.address,
-        day_of=daily.day_of_occasion,
+        scripts_in=lambda folder: [name for name in assets.files() if name.startswith(folder)],
+        player=current_player,
+        sign_out_news=lambda: "player" in g and identity.take_sign_out_news(),
         token=identity.form_token,
     )
     jinja.filters.update(
-        how=wording.how,
-        ways_found=wording.ways_found,
+        confirmed=plan.confirmed,
+        encoded=plan.encoded,
         way_of=_way_of,
         in_halves=codes.in_halves,
         duration=clock.duration,

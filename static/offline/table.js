@@ -16,10 +16,3 @@ export async function readTable(address) {
   }
   return puzzles;
 }
-
-/** As challenges.py hides a number in a link. */
-export function codeOf(name, { letters, length, stir }) {
-  const base = BigInt(letters.length);
-  const stirred = (BigInt(numbersOf(name).map((number) => `${number}`.padStart(2, "0")).join("")) + 1n) * BigInt(stir);
-  return Array.from({ length }, (_, place) => letters[(stirred / base ** BigInt(place)) % base]).join("");
-}

@@ -50,6 +50,8 @@ async function page(event, path) {
     event.waitUntil(refreshDays().catch(() => {}));
     return first;
   }
+  // Standing in for a post would have the browser send it again at the next reload.
+  if (request.method !== "GET") return Response.redirect(`${withoutHash(request.url)}#unsent`, 303);
   if (late) event.waitUntil(watch(late));
   const root = RELEASE.prefixes.find((prefix) => prefix && `${path}/`.startsWith(`${prefix}/`)) ?? "";
   const name = path.startsWith(`${root}/instructions`) ? "instructions" : "offline";

@@ -12,7 +12,7 @@ export function makeKeypad(form) {
     const typed = text.match(new RegExp([terms.oneNumber, ...Object.keys(terms.letters)].join("|"), "g")) ?? [];
     const unmatched = typed.map((number) => String(terms.letters[number] ?? number));
     for (const key of numberKeys.children) {
-      const place = unmatched.indexOf(key.textContent);
+      const place = unmatched.indexOf(key.dataset.sign);
       key.classList.toggle("used", place >= 0);
       if (place >= 0) unmatched.splice(place, 1);
     }
@@ -63,7 +63,7 @@ export function makeKeypad(form) {
     deal(round, newTerms) {
       [terms, name] = [newTerms, round.name];
       const keys = round.numbers.map((number) => make("button", { type: "button", textContent: number }));
-      for (const key of keys) key.dataset.key = "Number";
+      for (const key of keys) Object.assign(key.dataset, { key: "Number", sign: key.textContent });
       numberKeys.replaceChildren(...keys);
       refresh();
     },

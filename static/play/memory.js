@@ -1,39 +1,46 @@
-// What this phone knows of its player's latest rounds, for when the server hasn't heard or can't say.
+// What this phone remembers for its player: each round as the server confirmed it, each round's timer,
+// and the plan of the last board. Moves that are still waiting are the outbox's.
 
 import { load, save, token } from "../site/page.js";
+import { now } from "./clock.js";
+import { merge } from "./rounds.js";
 
-const VERSION = 1;
+const NAME = "memory 2";
 const MOST_ROUNDS = 300;
-export const HINT_COUNT = 4;
+const MINUTE = 600;
 
-function everything() {
-  const saved = load("memory");
-  const isAnothers = saved?.token && token() && saved.token !== token();
-  return saved?.version === VERSION && !isAnothers ? saved : { version: VERSION, skew: 0, rounds: {} };
+let memory;
+let isStored = true; // If storage is refused or full, the page's own copy goes on.
+
+function read() {
+  if (isStored) memory = load(NAME);
+  const isAnothers = memory?.token && token() && memory.token !== token();
+  return memory && !isAnothers ? memory : { rounds: {} };
 }
-export const recallAll = everything;
-export const rememberAll = (changes) => save("memory", { ...everything(), ...changes, token: token() || everything().token });
-if (load("memory")) rememberAll({}); // This wipes a former player's.
 
-export const recall = (key) => everything().rounds[key] ?? {};
+function write(changes) {
+  const before = read();
+  memory = { ...before, ...changes, token: token() || before.token };
+  isStored = save(NAME, memory);
+}
+if (load(NAME)) write({}); // This wipes a former player's.
+
+export const recallPlan = () => read().plan;
+export const rememberPlan = (plan) => write({ plan });
+
+/** By key, each round's `confirmed` copy, when that was `heard`, and its `timer`. */
+export const recallRounds = () => read().rounds;
 
 export function remember(key, changes) {
-  const { [key]: before, ...others } = everything().rounds;
+  const { [key]: before, ...others } = recallRounds();
   const entries = [...Object.entries(others), [key, { ...before, ...changes }]];
-  rememberAll({ rounds: Object.fromEntries(entries.slice(-MOST_ROUNDS)) });
+  write({ rounds: Object.fromEntries(entries.slice(-MOST_ROUNDS)) });
 }
 
-// Date.now keeps counting while a phone sleeps, which performance.now does not. It may be wrong,
-// so each page from the server says what the time is.
-let { skew } = everything();
-/** The server's time of day, in tenths of a second. */
-export const now = () => Math.round(Date.now() / 100) + skew;
-export function setClock(moment) {
-  skew += moment - now();
-  rememberAll({ skew });
-}
-
-export function markOf({ win, taken }) {
-  if ((win ? win.hints : taken) === HINT_COUNT) return "shown";
-  return !win ? "unplayed" : win.hints ? "helped" : "clean";
+/** Two tabs' replies can cross, so one that is close behind another is merged with it. */
+export function confirm(key, round) {
+  const { confirmed, heard } = recallRounds()[key] ?? {};
+  const merged = Math.abs(now() - heard) < MINUTE ? merge(confirmed, round) : round;
+  const win = merged.win?.at === round.win?.at ? round.win : merged.win;
+  if (confirmed || round.touched) remember(key, { confirmed: { ...merged, win }, heard: now() });
 }

@@ -1,54 +1,90 @@
-// Moves wait here until the server has stored them, or refused them for good. Each is in storage
-// under a name of its own, so any page can send it, and two tabs never overwrite each other.
+// Moves wait here until the site has stored them, or refused them for good. Each is in storage under a
+// name of its own, so any page can send it, and two tabs never overwrite each other.
 
-import { PATIENCE, SLOW, clearBanner, explain, showBanner } from "../site/connection.js";
-import { isTyping, load, save, token, withStorage } from "../site/page.js";
-import { HINT_COUNT, now, recall, remember } from "./memory.js";
+import { clearBanner, explain, PATIENCE, SLOW, showBanner } from "../site/banner.js";
+import { load, save, token, withStorage } from "../site/page.js";
+import { now } from "./clock.js";
+import { confirm } from "./memory.js";
+import { addNotice, showNotices } from "./notices.js";
+import { bringInMemory1, take } from "./older.js";
+
+/**
+ * @typedef {object} WaitingMove
+ * @property {string} key Its round's.
+ * @property {string} address Where it is posted.
+ * @property {object} values The fields that are posted.
+ * @property {boolean} [isWin] The board made the target.
+ * @property {boolean} [awaitsVerdict] It was written, so only the server can judge it.
+ *
+ * @typedef {object} Reply
+ * @property {import("./screen.js").Puzzle} [puzzle] As it now stands.
+ * @property {string} [win] The win card, as HTML.
+ * @property {string} [problem] Why there is no win.
+ * @property {string} [verdict] Right or wrong, for when its board has gone.
+ * @property {string} [notice] What must be said wherever the player is.
+ * @property {string} [error] In place of all those, if its address is no good.
+ */
 
 const VERSION = 2;
 const PREFIX = "move ";
 const MOST_WAITING = 2000;
-const [RETRY_AFTER, GIVE_UP_AFTER] = [3000, 20000];
+const RETRY_AFTER = 3000;
+const GIVE_UP_AFTER = 20000;
 
-/** This page's own letters, by id. It sends them even if another tab has, to hear their verdicts. */
-const own = new Map();
-const storedNames = () => (withStorage(Object.keys) ?? []).filter((name) => name.startsWith(PREFIX));
-const tell = (name, detail) => dispatchEvent(new CustomEvent(`outbox:${name}`, { detail, cancelable: true }));
-const isAnothers = (letter) => letter.token && token() && letter.token !== token();
-
-export function waiting() {
-  const stored = storedNames().map(load).filter((letter) => letter?.version === VERSION && !own.has(letter.id));
-  return [...own.values(), ...stored].sort((a, b) => a.made - b.made);
-}
-
-function store(letter) {
-  const id = Math.random().toString(36).slice(2);
-  const whole = { version: VERSION, id, made: Date.now(), token: token(), ...letter };
-  return [whole, storedNames().length < MOST_WAITING && save(PREFIX + whole.id, whole)];
-}
-
-function drop({ id }) {
-  own.delete(id);
-  withStorage((storage) => storage.removeItem(PREFIX + id));
-}
-
+/** By id, in the order in which they will be sent. */
+const queue = new Map();
+/** This page's own moves. It sends them even if another tab has, to hear their verdicts. */
+const own = new Set();
+const answered = new Set();
 let isFull = false;
 
-/** A letter has a round's `key` and `address`, the `values` to post, and whether it `awaitsVerdict`. */
-export function post(letter) {
-  const [whole, isStored] = store(letter);
-  isFull = !isStored;
-  own.set(whole.id, { ...whole, isFresh: true });
+const tell = (name, detail) => dispatchEvent(new CustomEvent(`outbox:${name}`, { detail, cancelable: true }));
+
+const isAnothers = (move) => move.token && token() && move.token !== token();
+export const waiting = () => [...queue.values()].filter((move) => !isAnothers(move));
+
+function readStorage() {
+  const names = (withStorage(Object.keys) ?? []).filter((name) => name.startsWith(PREFIX));
+  // A player who forgot this device, or deleted their progress, leaves no moves on it. If it was signed
+  // out from elsewhere, the site says which of them came after that, and still count.
+  if (!document.cookie.includes("make10_former=")) {
+    for (const name of names) if (isAnothers(load(name) ?? {})) take(name);
+  }
+  const stored = names.map(load).filter((move) => move?.version === VERSION);
+  const ids = new Set(stored.map(({ id }) => id));
+  for (const id of queue.keys()) if (!ids.has(id) && !own.has(id)) queue.delete(id);
+  for (const move of stored.sort((a, b) => a.made - b.made)) {
+    queue.set(move.id, move);
+    if (!move.token && token()) enqueue({ ...move, token: token() });
+  }
+}
+
+function enqueue(move) {
+  const id = Math.random().toString(36).slice(2);
+  const whole = { version: VERSION, id, made: Date.now(), token: token(), ...move };
+  queue.set(whole.id, whole);
+  isFull = !(queue.size <= MOST_WAITING && save(PREFIX + whole.id, whole));
+  return whole.id;
+}
+
+/** @param {WaitingMove} move @returns {string} Its id. */
+export function post(move) {
+  const id = enqueue(move);
+  own.add(id);
   send();
+  return id;
 }
 
 let request;
+/** Only a reply with `saved` is the site's own word on a move. */
 async function ask(address, body) {
-  const { signal } = (request = new AbortController());
+  request = new AbortController();
   const timer = setTimeout(() => request.abort(), GIVE_UP_AFTER);
+  const options = { method: body ? "POST" : "GET", body, headers: { Accept: "application/json" } };
   try {
-    const response = await fetch(address, { method: body ? "POST" : "GET", body, signal, headers: { "HX-Request": "true" } });
-    return { status: response.status, saved: response.headers.get("Make10-Saved"), html: await response.text() };
+    const response = await fetch(address, { ...options, signal: request.signal });
+    const saved = response.headers.get("Make10-Saved");
+    return { status: response.status, saved, reply: saved && (await response.json()) };
   } catch {
     return { status: 0 };
   } finally {
@@ -56,94 +92,90 @@ async function ask(address, body) {
   }
 }
 
-/** Gives the reply if the letter must be sent again. */
-async function deliver(letter) {
-  if (!token()) await ask(letter.token ? "/token" : "/token?new");
-  if (isAnothers(letter)) return drop(letter);
-  const values = { ...letter.values, move: letter.id, sent: now(), csrf_token: letter.token || token() };
-  const reply = await ask(letter.address, new URLSearchParams(values));
-  const isForGood = reply.saved ? reply.saved !== "later" : [404, 410, 413, 422].includes(reply.status);
-  if (isForGood) drop(letter);
-  if (isForGood || (reply.saved && letter.isFresh)) report(letter, reply);
-  letter.isFresh &&= !reply.saved;
-  return isForGood ? null : reply;
+/** Gives the response if the move must be sent again. */
+async function deliver(move) {
+  if (!token()) await ask(move.token ? "/token" : "/token?new");
+  const fields = { ...move.values, move: move.id, sent: now(), csrf_token: move.token || token() };
+  const response = await ask(move.address, new URLSearchParams(fields));
+  const isSettled = ["yes", "never"].includes(response.saved);
+  if (response.reply?.puzzle?.confirmed) confirm(response.reply.puzzle.key, response.reply.puzzle.confirmed);
+  if (response.status) queue.delete(move.id);
+  if (isSettled) take(PREFIX + move.id);
+  else queue.set(move.id, move); // To the back, since the trouble may be with this move alone.
+  if (response.saved) report(move, response.reply);
+  return isSettled ? null : response;
 }
 
-function report(letter, { status, html }) {
-  const { key, values, awaitsVerdict, address } = letter;
-  const isAnswer = !values.action || values.action === "impossible";
-  const isRight = status < 300;
-  if (key && awaitsVerdict && isRight && !recall(key).win) {
-    remember(key, { win: { time: Math.max(1, values.elapsed), hints: values.hints_seen }, ways: [values.guess] });
-  }
-  if (key && !isRight && recall(key).win?.guess === values.guess) remember(key, { win: null, ways: [] });
-  if (key && status === 422 && values.action === "impossible") remember(key, { taken: HINT_COUNT });
-  const isUnheard = tell("reply", { letter, status, html });
-  if (isUnheard && isAnswer && (awaitsVerdict || (letter.isWin && !isRight))) {
-    const fate = isRight ? "was right!" : status === 422 ? "was wrong." : "couldn’t be counted.";
-    // A wrong one matters more than a later right one. It is stored, to outlast a reload.
-    if (load("news")?.isRight !== false) save("news", { isRight, address, text: `Your saved answer, ${values.guess}, ${fate}` });
+/** @param {WaitingMove} move @param {Reply} reply */
+function report(move, reply) {
+  const isFirst = !answered.has(move.id);
+  answered.add(move.id);
+  const wasShown = !tell("reply", { move, reply, isFirst });
+  const isAnswer = move.awaitsVerdict || move.isWin;
+  if (reply.notice) addNotice(reply.notice);
+  else if (isAnswer && reply.error) addNotice(`Your answer, ${move.values.guess}, couldn’t be counted. ${reply.error}`);
+  else if (!wasShown && isFirst && reply.puzzle && (move.awaitsVerdict || (move.isWin && !reply.win))) {
+    addNotice(reply.verdict, Boolean(reply.win));
   }
 }
 
-let [sending, timer, isShowing] = [null, 0, false];
+let sending;
+let retry;
+let troubleText = "";
 
-function say(...banner) {
-  if (banner.length) showBanner(...banner);
-  else if (isShowing) clearBanner();
-  isShowing = banner.length > 0;
+function sayTrouble(text) {
+  if (text) showBanner(text);
+  else clearBanner(troubleText);
+  troubleText = text;
 }
 
 async function sendAll() {
-  const [backlog, tried] = [waiting(), new Set()];
-  let trouble, broken;
-  for (;;) {
-    // While the server judges but can't store, only moves that have had no verdict are worth sending.
-    const fresh = [...own.values()].find(({ id, isFresh }) => isFresh && !tried.has(id));
-    const letter = trouble && !trouble.saved ? null : (fresh ?? (trouble ? null : backlog.shift()));
-    if (!letter) break;
-    if (tried.has(letter.id)) continue;
-    tried.add(letter.id);
-    const slow = setTimeout(() => isShowing || say(SLOW), PATIENCE);
-    const reply = await deliver(letter);
-    if (reply?.status === 500) broken = reply; // That may be this letter's fault, so the rest go on.
-    else trouble = reply ?? trouble;
+  readStorage();
+  const tried = new Set();
+  let trouble;
+  // While the site judges but can't store, only this page's unanswered moves are worth sending.
+  const isWorthSending = ({ id }) => !trouble || (trouble.status && own.has(id) && !answered.has(id));
+  for (const move of queue.values()) {
+    if (tried.has(move.id) || !isWorthSending(move)) continue;
+    tried.add(move.id);
+    const slow = setTimeout(() => troubleText || sayTrouble(SLOW), PATIENCE);
+    trouble = (await deliver(move)) ?? trouble;
     clearTimeout(slow);
   }
-  trouble ??= broken;
   if (trouble) {
     const cause = trouble.saved || trouble.status === 503 ? "Not saved yet." : explain(trouble.status);
-    const kept = isFull ? "This phone can hold no more moves, so keep this page open." : "Your moves are kept, and will be sent.";
-    say(`${cause} ${kept}`);
-    timer = setTimeout(send, RETRY_AFTER);
+    const fate = isFull
+      ? "This phone can hold no more moves, so keep this page open."
+      : "Your moves are kept, and will be sent.";
+    sayTrouble(`${cause} ${fate}`);
+    retry = setTimeout(send, RETRY_AFTER);
     if (!trouble.saved) tell("stuck");
-  } else if (tried.size && document.querySelector("[data-record]") && !isTyping()) {
-    location.reload(); // What it shows has just changed.
   } else {
-    const news = load("news");
-    withStorage((storage) => storage.removeItem("news"));
-    if (news) say(news.text, () => location.assign(news.address), "Open");
-    else if (tried.size) say();
+    sayTrouble("");
+    showNotices();
     if (tried.size) tell("sent");
   }
 }
 
 /** Settles once everything has been tried. */
 export function send() {
-  clearTimeout(timer);
-  return (sending ??= sendAll().finally(() => (sending = null)));
+  clearTimeout(retry);
+  sending ??= sendAll().finally(() => {
+    sending = null;
+  });
+  return sending;
 }
 
 // Format 1 was one list, which didn't say whose it was.
-const old = load("outbox") ?? [];
-if (old.every((letter) => store({ ...letter, awaitsVerdict: !letter.values.action })[1])) {
-  withStorage((storage) => storage.removeItem("outbox"));
-}
-for (const letter of waiting()) {
-  if (isAnothers(letter)) drop(letter);
-  else if (!letter.token && token()) save(PREFIX + letter.id, { ...letter, token: token() });
-}
+for (const move of take("outbox") ?? []) own.add(enqueue({ ...move, awaitsVerdict: !move.values.action }));
+readStorage();
+bringInMemory1(waiting());
 
+addEventListener("storage", ({ key }) => {
+  if (!/^(move|memory) /.test(key)) return;
+  readStorage();
+  tell("changed");
+});
 addEventListener("online", () => {
   request?.abort(); // It left on the old connection, and may never come back.
   Promise.resolve(sending).then(send);

@@ -1,83 +1,150 @@
-// Drawing a plan's current round on board.html, all but its tiles and keys.
+// Drawing a round on board.html, all but its tiles and keys. Nothing else writes a round to the page.
 
 import { announce, make } from "../site/page.js";
-import { HINT_COUNT, markOf, now } from "./memory.js";
+import { now } from "./clock.js";
+import { HINT_COUNT, markOf, timeOf } from "./rounds.js";
 import { drawTrain } from "./train.js";
-import { how, onClock, raised, signed } from "./wording.js";
+import { duration, onClock, raised, signed } from "./wording.js";
+
+/**
+ * @typedef {object} Plan All that a board needs to play a set with no signal, from playing/plan.py.
+ * @property {{target: number, goal: string, task: string, rules: string[]}} terms
+ * @property {Puzzle[]} puzzles
+ * @property {number} at The place of the one on screen.
+ * @property {string} name
+ * @property {string} summary The set's own page, if it has one.
+ * @property {string} nextDeal Where it leads otherwise.
+ * @property {?number} ends
+ * @property {boolean} hasHints
+ * @property {boolean} hasGiveUp
+ * @property {boolean} hasWinCard
+ * @property {boolean} restartsClock
+ * @property {boolean} answersLookUp
+ * @property {boolean} mayBeImpossible
+ * @property {boolean} isWritten
+ *
+ * @typedef {object} Puzzle
+ * @property {string} key What its round is filed under.
+ * @property {string} address
+ * @property {string} name
+ * @property {number[]} numbers
+ * @property {?string} level
+ * @property {boolean} dealt
+ * @property {string} hints A list, as JSON in base 64.
+ * @property {?string} solutions Their address.
+ * @property {?import("./replay.js").Timer} [timer] The server's.
+ * @property {?import("./rounds.js").Round} [confirmed] The round that the server's words are about:
+ * @property {string} [record] what it came to, as HTML,
+ * @property {string} [share] and its Share.
+ */
 
 export const form = document.querySelector(".round");
-export const part = (selector) => form.querySelector(selector);
-export const each = (selector, properties) => form.querySelectorAll(selector).forEach((element) => Object.assign(element, properties));
+const part = (selector) => form.querySelector(selector);
+
+function each(selector, properties) {
+  for (const element of form.querySelectorAll(selector)) Object.assign(element, properties);
+}
+
+/** Filling an element again would close whatever the player has opened in it. */
+const filledWith = new WeakMap();
+function fill(element, html) {
+  if (filledWith.get(element) === html) return false;
+  filledWith.set(element, html);
+  element.innerHTML = html;
+  return true;
+}
+const asHtml = (tag, className, textContent) => make(tag, { className, textContent }).outerHTML;
 
 export function say(text, tone = "") {
-  Object.assign(part(".message"), { textContent: text, className: `message ${tone}` });
+  each(".message", { textContent: text, className: `message ${tone}` });
   if (text) announce(text);
   showNewest();
 }
 
+export const hasMessage = () => part(".message").hasChildNodes();
+
 export function showNewest() {
-  const [news, hasNews] = [part(".news"), part("#feedback").innerText.trim() !== ""];
+  const news = part(".news");
+  const hasNews = Boolean(part(".record > *, .hints > *, .win")) || hasMessage();
   news.classList.toggle("has-news", hasNews);
   news.scrollTop = hasNews ? news.scrollHeight : 0;
 }
 
-export function draw(plan) {
-  const round = plan.rounds[plan.at];
-  const { isAsked, win, taken, hints, level, note, ways } = round;
-  const { raceEnds, isBlind } = plan;
-  const isOpen = Boolean(!raceEnds && (isAsked || win || taken === HINT_COUNT));
-  form.setAttribute("action", round.address);
-  form.dataset.puzzle = round.name;
-  each("h1", { textContent: isAsked ? "Yes, it’s possible" : `Make ${signed(plan.terms.target)}`, className: isAsked ? "asked" : "" });
-  each(".status .tag", { textContent: (level ?? "").replace(/./, (first) => first.toUpperCase()) });
-  each(".goal", { textContent: `= ${signed(plan.terms.target)}` });
-  each(".task span", { textContent: plan.terms.task });
-  each(".found", { hidden: !note, open: Boolean(win) });
-  each(".found summary", { textContent: note });
-  part(".found ul").replaceChildren(...ways.map((way) => make("li", { className: "sum", textContent: raised(way) })));
-  part(".hints").replaceChildren(...hints.slice(0, taken).map((hint) => make("li", { textContent: raised(hint) })));
+/** With one try spent, or waiting to be checked, there is nothing more to play. */
+export const isLocked = (plan, round) =>
+  plan.mayBeImpossible && !round.win && (markOf(round) === "shown" || round.unchecked?.some((move) => move.isOnlyTry));
+
+/** What the phone can say by itself. It never says “no hints”, since it can't know what else was seen. */
+function plainResult(plan, round) {
+  const [time, { hints }] = [timeOf(round, plan.restartsClock), round.win];
+  const help = hints === HINT_COUNT ? "the answer shown" : `${hints} ${hints === 1 ? "hint" : "hints"}`;
+  const parts = [time && ` in ${duration(time)}`, hints && ` with ${help}`];
+  return `Solved${parts.filter(Boolean).join(",")}.`;
+}
+
+/** `card` is the win just made, if it is on show. `hints` are those on offer, of which some are `taken`. */
+export function draw({ plan, rounds, timer, card, hints, taken }) {
+  const [puzzle, round] = [plan.puzzles[plan.at], rounds[plan.at]];
+  const isOver = Boolean(round.win) || markOf(round) === "shown";
+  const isAsked = plan.answersLookUp && !timer.dealt;
+  // The server's words are shown only while they are about the round as it stands.
+  const isCurrent = JSON.stringify(round.win) === JSON.stringify(puzzle.confirmed?.win ?? null);
+  const target = signed(plan.terms.target);
+  form.setAttribute("action", puzzle.address);
+  form.dataset.puzzle = puzzle.name;
+  each("h1", { textContent: isAsked ? "Yes, it’s possible" : `Make ${target}`, className: isAsked ? "asked" : "" });
+  each(".status .tag", { textContent: (puzzle.level ?? "").replace(/./, (first) => first.toUpperCase()) });
+  each(".goal", { textContent: `= ${target}` });
+  each(".task span:first-of-type", { textContent: plan.terms.task });
+  if (plan.summary) drawTrain(part(".train"), rounds, plan.at);
+
+  const ownWords = round.win
+    ? plainResult(plan, round)
+    : isLocked(plan, round)
+      ? "The answer comes with a signal."
+      : "";
+  const record = (isCurrent && puzzle.record) || (ownWords && asHtml("p", "found", ownWords));
+  fill(part(".record"), card ? "" : record);
+  for (const slot of document.querySelectorAll(".sharing")) fill(slot, (isCurrent && puzzle.share) || "");
+  const listed = hints.slice(0, taken).map((hint) => asHtml("li", "", raised(hint)));
+  fill(part("#feedback .hints"), listed.join(""));
   each(".warning", { hidden: taken !== HINT_COUNT - 1 });
-  each(".clock", { ariaLabel: raceEnds ? "Time left" : "Time taken" });
-  each("[value=hint]", { disabled: taken >= hints.length, hidden: Boolean(raceEnds || isBlind) });
-  each("[value=impossible]", { hidden: !isBlind, disabled: markOf(round) !== "unplayed" });
-  each("[value=give-up]", { hidden: Boolean(isOpen || raceEnds) });
-  each("[value=done]", { hidden: !raceEnds });
-  each(".solutions", { hidden: !isOpen, ...(isOpen && { href: round.solutions }) });
-  each(".onward", { href: round.next });
-  each(".last .onward", { textContent: !plan.summary ? "New" : markOf(round) === "unplayed" ? "Skip" : "Next" });
-  if (plan.summary) drawTrain(part(".train"), plan.rounds, plan.at);
-  each(".again", { href: round.address, hidden: !hints.length });
+
+  for (const element of form.querySelectorAll("[data-if]")) element.hidden = !plan[element.dataset.if];
+  for (const key of form.querySelectorAll("[data-rule]")) key.hidden = !plan.terms.rules.includes(key.dataset.rule);
+  each("fieldset", { disabled: isLocked(plan, round) });
+  each("[value=hint]", { disabled: taken >= hints.length });
+  each("[value=impossible]", { disabled: isOver || isLocked(plan, round) });
+  each("[data-action=give-up]", { hidden: isOver || isLocked(plan, round) || !plan.hasGiveUp });
+  each(".solutions", isOver && puzzle.solutions ? { hidden: false, href: puzzle.solutions } : { hidden: true });
+  each(".onward", { href: plan.summary || plan.nextDeal });
+  each(".last .onward", { textContent: !plan.summary ? "New" : isOver ? "Next" : "Skip" });
+  each(".again", { href: puzzle.address, hidden: !hints.length });
+  drawCard(plan, round, card);
   showNewest();
 }
 
-export function drawClock({ rounds, at, raceEnds }) {
-  const seconds = raceEnds ? Math.ceil((raceEnds - now()) / 10) : Math.floor((now() - rounds[at].started) / 10);
-  each(".clock", { textContent: rounds[at].win && !raceEnds ? "" : onClock(Math.max(0, seconds)) });
+function drawCard(plan, round, card) {
+  const isShown = Boolean(card?.html || (card && round.win));
+  form.classList.toggle("won", isShown);
+  document.body.classList.toggle("has-won", isShown);
+  if (!isShown) return part(".win")?.remove();
+  const element = part(".win") ?? part("#feedback").appendChild(make("div", { className: "win", tabIndex: -1 }));
+  if (!filledWith.has(element)) element.focus({ preventScroll: true });
+  const heading = asHtml("h2", "", `You made ${signed(plan.terms.target)}!`);
+  const html =
+    card.html ?? heading + asHtml("p", "sum", raised(card.guess)) + asHtml("p", "", plainResult(plan, round));
+  if (fill(element, html)) announce([...element.children].map((line) => line.textContent).join(" "));
 }
 
-export function drawWin(plan, { guess, action }) {
-  const round = plan.rounds[plan.at];
-  const words = make("div", { className: "win fresh", tabIndex: -1 });
-  words.append(
-    make("h2", { textContent: action ? "You’re right!" : `You made ${signed(plan.terms.target)}!` }),
-    make("p", { className: "sum", textContent: raised(guess) }),
-    make("p", { textContent: round.note }),
-  );
-  part(".win")?.remove();
-  part("#feedback").append(words);
-  form.classList.add("won");
-  say("");
-  draw(plan);
-  offerChallenge(round, plan.terms);
-  words.focus({ preventScroll: true });
-  announce(words.innerText);
+export function drawClock({ ends }, round, { started }) {
+  const seconds = ends ? Math.ceil((ends - now()) / 10) : Math.floor((now() - started) / 10);
+  const textContent = round.win && !ends ? "" : onClock(Math.max(0, seconds));
+  each(".clock", { textContent, ariaLabel: ends ? "Time left" : "Time taken" });
 }
 
-function offerChallenge(round, terms) {
-  const { time, hints } = round.win;
-  const link = new URL(round.share, location);
-  if (time && hints < HINT_COUNT) link.search += `${link.search && "&"}beat=${time / 10}${hints ? "&helped=1" : ""}`;
-  each(".share p", { textContent: `I made ${terms.goal} ${how(round.win)}. Can you beat that?` });
-  each(".share input", { value: link });
-  each(".share img", { src: `/qr.svg?${new URLSearchParams({ to: link.pathname + link.search })}` });
+export function drawEntry(name, canSwitch) {
+  form.dataset.entry = name;
+  each(".switch", { textContent: name === "tapped" ? "Write it out" : "Use the board", hidden: !canSwitch });
+  showNewest();
 }

@@ -1,6 +1,4 @@
-// The few words that a round needs before the server has answered. They match wording.py's.
-
-import { HINT_COUNT } from "./memory.js";
+// The few words that a board needs before the server has answered. A test holds them to the server's.
 
 export const signed = (number) => String(number).replace("-", "−");
 
@@ -12,11 +10,6 @@ export function duration(tenths) {
 
 export const onClock = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
-export function how({ time, hints }) {
-  const used = hints === HINT_COUNT ? "the answer shown" : hints === 1 ? "1 hint" : `${hints || "no"} hints`;
-  return time ? `in ${duration(time)}, with ${used}` : `with ${used}`;
-}
-
-/** As expression.py raises a plain whole exponent: 2³. */
+/** A plain whole exponent is raised: 2³. */
 export const raised = (text) =>
   text.replace(/\^(\d+)(?![\d!^])/g, (_, digits) => digits.replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]));

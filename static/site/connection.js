@@ -1,31 +1,9 @@
 // When a request fails or is slow: say which, leave the page as it is, and offer a way on.
 
-import { load } from "./page.js";
-
-const banner = document.getElementById("trouble");
-const [words, button] = banner.children;
-
-export const SLOW = "This is taking a while. Still waiting…";
-export const PATIENCE = 3000;
-
-export function showBanner(text, onPress, label = "Try again") {
-  if (words.textContent !== text) words.textContent = text; // Or it is read out at every attempt.
-  Object.assign(button, { textContent: label, onclick: onPress, hidden: !onPress });
-  banner.hidden = false;
-  dispatchEvent(new Event("resize"));
-}
+import { PATIENCE, SLOW, clearBanner, explain, showBanner } from "./banner.js";
+import { make } from "./page.js";
 
 let timer;
-export function clearBanner() {
-  clearTimeout(timer);
-  banner.hidden = true;
-  words.textContent = "";
-}
-
-export function explain(status) {
-  if (status === 503) return "We’re busy with a big search.";
-  return status === 500 ? "Something went wrong at our end." : "No signal.";
-}
 
 /** The address of a look-up that the service worker's kept page could answer. */
 function lookupIn({ elt, formData, path }) {
@@ -38,13 +16,14 @@ document.addEventListener("htmx:beforeRequest", (event) => isPoll(event.detail) 
 
 document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, xhr } }) => {
   if (isPoll(requestConfig)) return;
+  clearTimeout(timer);
   clearBanner();
   const lookup = lookupIn(requestConfig);
   const fromMemory = lookup && (() => location.assign(`${lookup.replace(/\w+\?.*/, "offline")}#${lookup}`));
   const slow = setTimeout(showBanner, PATIENCE, SLOW, fromMemory || null, "Answer from memory");
   xhr.addEventListener("loadend", () => {
     clearTimeout(slow);
-    if (words.textContent === SLOW) clearBanner();
+    clearBanner(SLOW);
   });
 });
 
@@ -59,8 +38,17 @@ function onFailure({ detail: { elt, xhr, requestConfig } }) {
 }
 for (const name of ["htmx:sendError", "htmx:responseError"]) document.addEventListener(name, onFailure);
 
-// Any page sends what a round has left waiting.
-if (["memory", "outbox", "news"].some(load)) import("../play/outbox.js");
+// A form that changes something is sent once, when it is tapped, and never later.
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post" || navigator.onLine) return;
+  event.preventDefault();
+  showBanner("No signal, so nothing has changed. Try again when you have one.", () => clearBanner(), "OK");
+});
+if (location.hash === "#unsent") {
+  const textContent = "The signal dropped, so that may not have gone through. It won’t be sent again by itself.";
+  document.querySelector("main").prepend(make("p", { className: "notice", textContent }));
+  history.replaceState(null, "", location.pathname + location.search);
+}
 
 // Only once the page has loaded, so that what it keeps never holds a page up.
 addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {}));

@@ -15,7 +15,8 @@ from make10web import create_app
 from make10web.numbergame import tally
 from make10web.numbergame.rules import GAMES, MAKE_10
 from make10web.play import clock, daily
-from make10web.play.rounds import PRACTICE, Move, Start, begin, play
+from make10web.play.occasions import DAY, PRACTICE
+from make10web.play.rounds import Move, Round, Timer, play
 from make10web.store import rounds, tables
 from tests.helpers import empty_postgresql
 from tests.player import SCRIPT, Player
@@ -26,21 +27,21 @@ ROUNDS, PLAYERS, TRIES = 10_000, 100, 100
 def veteran_rounds():
     """Every daily for 2,000 days, and then practice, with a few numbers left to win."""
     days = [clock.today() - timedelta(n) for n in range(2000)]
-    played = [(daily.puzzle_for(MAKE_10, d), daily.occasion(d), n) for n, d in enumerate(days)]
+    played = [(daily.puzzle_for(MAKE_10, d), DAY.of(d), n) for n, d in enumerate(days)]
     for game in GAMES.values():
         played += [(game.usual.puzzle(n), PRACTICE, 0) for n in tally.at_level(game, None)]
     for place, (puzzle, occasion, days_ago) in enumerate(played[:ROUNDS]):
-        start = Start(clock.now() - days_ago * clock.DAY - 9000, dealt=True)
+        start = clock.now() - days_ago * clock.DAY - 9000
         answer = tally.shipped(puzzle.terms.game)[puzzle.numbers].simplest
-        move = Move("right", "", start, start.at + 50 + place % 900, 0, answer)
-        yield play(begin(puzzle, occasion, start), move)
+        move = Move("right", "", Timer(start, start, True), start + 50 + place % 900, 0, answer)
+        yield play(Round(puzzle, occasion), move)
 
 
 def fill(connection):
     """The one player gets 10,000 rounds, and 99 others get copies of them."""
     own = connection.scalar(select(tables.players.c.id))
     for round in veteran_rounds():
-        rounds.keep(connection, own, round)
+        rounds.save(connection, own, round)
     for other in map(str, range(PLAYERS - 1)):
         connection.execute(tables.players.insert(), {"id": other, "seen": clock.now()})
         copies = select(literal(other), *list(tables.rounds.c)[1:]).filter_by(player=own)

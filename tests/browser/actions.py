@@ -10,6 +10,11 @@ def press(page, *names):
         page.get_by_role("button", name=name, exact=True).first.click()
 
 
+def give_up(page):
+    page.locator("summary", has_text="Give up").click()
+    page.locator("[value=give-up]").click()
+
+
 def write(page, guess):
     if not page.get_by_label("Your answer").is_visible():
         press(page, "Write it out")

@@ -40,7 +40,7 @@ def test_from_a_cold_start_round_after_round_is_played_and_later_stored_once(in_
     press(page, "Times", "Plus", "Plus")
     expect(page.locator(".win")).to_contain_text("with 2 hints")
     shown = page.locator(".win").inner_text()
-    challenge = page.locator(".after").get_by_label("Link to copy").input_value()
+    expect(page.locator(".after .share")).to_have_count(0)
     page.goto("/play?level=expert")
     expect(page.locator(".status")).to_contain_text("Make 10 Expert")
     dealt = page.locator(".round").get_attribute("data-puzzle")
@@ -51,8 +51,6 @@ def test_from_a_cold_start_round_after_round_is_played_and_later_stored_once(in_
     expect(page.locator(".win")).to_contain_text("Your best time on expert")
     assert eventually(lambda: [r["mark"] for r in rounds_of(page)] == ["clean", "helped"])
     assert f"{rounds_of(page)[1]['seconds']:.1f} s" in shown
-    page.goto(challenge)
-    expect(page.locator(".duel")).to_contain_text("dead heat")
 
 
 def test_a_round_under_house_rules_goes_on_and_keeps_every_way(visitor):
@@ -239,8 +237,7 @@ def test_a_waiting_move_is_not_credited_to_the_next_player(visitor):
 def test_a_win_that_is_not_saved_yet_is_sent_again(visitor):
     page = visitor()
     page.goto("/play/1234")
-    later = {"Make10-Saved": "later", "Content-Type": "text/html"}
-    body = '<div class="win" data-hints="W10=">This win isn’t saved yet.</div>'
+    later, body = {"Make10-Saved": "later"}, json.dumps({"win": "This win isn’t saved yet."})
     page.route("**/play/1234", lambda r: r.fulfill(status=202, headers=later, body=body), times=1)
     press(page, "Plus", "Plus", "Plus")
     expect(page.locator(".win")).to_contain_text("1 of 2 ways")

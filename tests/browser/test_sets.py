@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from make10web.numbergame import tally
 from make10web.numbergame.rules import MAKE_10
-from tests.browser.actions import press, rounds_of, set_signal, visit_once, write
+from tests.browser.actions import give_up, press, rounds_of, set_signal, visit_once, write
 from tests.browser.looks import assert_looks_right
 from tests.helpers import eventually
 
@@ -22,12 +22,12 @@ def test_todays_five_are_played_from_a_cold_start_with_no_signal(visitor):
     page.get_by_role("link", name="Today’s five").click()
     press(page, "Go")
     page.get_by_role("link", name="Skip").click()
-    press(page, "Give up")
+    give_up(page)
     page.get_by_role("link", name="Next").click()
     for place in (3, 4, 5, 1):  # A written guess waits unjudged, and the set moves on.
         expect(page).to_have_url(re.compile(f"/{place}$"))
         answer(page)
-    expect(page.locator("#summary .share p")).to_contain_text("⬜⬛⬜⬜⬜ 0/5")
+    expect(page.locator("#summary")).to_contain_text("0 of 5 solved. 4 waiting to be checked.")
     assert_looks_right(page)
     set_signal(page, True)
     assert eventually(lambda: sum(round["mark"] == "clean" for round in rounds_of(page)) == 4)

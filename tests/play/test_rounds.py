@@ -4,15 +4,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from make10web.play.clock import HOUR
-from make10web.play.rounds import PRACTICE, Move, Start, begin, merge, play
+from make10web.play.occasions import CHALLENGE, DAY, PRACTICE, RACE, STATION
+from make10web.play.results import result_of
+from make10web.play.rounds import Move, Round, Timer, merge, play
 from tests.helpers import puzzle
 
-DEALT = Start(100, dealt=True)
+DEALT = Timer(100, 100, dealt=True)
 MOVES = st.builds(
     Move,
     kind=st.sampled_from(["right", "wrong", "hint"]),
     id=st.sampled_from("abcd"),
-    start=st.builds(Start, st.sampled_from([100, 105]), st.booleans()),
+    timer=st.builds(Timer, st.sampled_from([99, 100]), st.sampled_from([100, 105]), st.booleans()),
     at=st.integers(105, 112),
     hints=st.integers(0, 4),
     text=st.sampled_from(["1+2+3+4", "1×2×3+4"]),
@@ -20,7 +22,7 @@ MOVES = st.builds(
 
 
 def after(*moves, occasion=PRACTICE):
-    return reduce(play, moves, begin(puzzle("1234"), occasion, moves[0].start))
+    return reduce(play, moves, Round(puzzle("1234"), occasion))
 
 
 def right(at, start=DEALT, hints=0, text="1+2+3+4"):
@@ -31,7 +33,7 @@ def hint(at, count=1, start=DEALT):
     return Move("hint", "", start, at, count)
 
 
-@given(st.lists(MOVES, min_size=1, max_size=6, unique_by=lambda move: move.at), st.randoms())
+@given(st.lists(MOVES, min_size=1, max_size=6), st.randoms())
 def test_moves_sent_twice_or_out_of_order_count_as_if_sent_once(moves, dice):
     assert after(*dice.sample(moves * 2, 2 * len(moves))) == after(*moves)
 
@@ -39,28 +41,47 @@ def test_moves_sent_twice_or_out_of_order_count_as_if_sent_once(moves, dice):
 def test_the_mark_is_the_one_that_the_first_win_had():
     assert after(hint(110)).mark == "unplayed"
     assert after(right(120), hint(130, 4)).mark == "clean"
+    assert after(hint(120), right(120)).mark == "clean"
     assert after(right(120), hint(110)).mark == "helped"
     assert after(hint(110, 4)).mark == after(hint(110, 4), right(120)).mark == "shown"
 
 
 def test_two_copies_merge_into_the_earliest_start_and_win_with_every_answer():
-    phone = after(right(250, Start(200)))
+    phone = after(right(250, Timer(200, 200)))
     laptop = after(hint(110, 2), right(300, hints=2, text="1×2×3+4"))
     both = merge(phone, laptop)
     assert both == merge(laptop, phone) == merge(both, phone)
-    assert (both.start.at, len(both.hints), both.mark, both.time) == (100, 2, "clean", 50)
+    assert (both.timer.shown, len(both.hints), both.mark, both.time) == (100, 2, "clean", 50)
     assert [answer.text for answer in both.answers] == ["1+2+3+4", "1×2×3+4"]
 
 
-def test_only_a_dealt_number_won_in_one_go_without_hints_has_a_fair_time():
-    assert after(right(150)).fair_time == 50
-    assert after(right(150, Start(100))).fair_time is None
-    assert after(right(150, hints=1)).fair_time is None
-    assert after(Move("wrong", "a", DEALT, 110), right(9050, Start(9000, True))).fair_time is None
-    assert after(right(101 + HOUR), occasion="day/2026-12-25").fair_time is None
+def test_only_a_dealt_number_won_in_one_go_without_hints_can_be_a_best_time():
+    def best(*moves, occasion=PRACTICE):
+        return result_of(after(*moves, occasion=occasion)).best_time
+
+    assert best(right(150)) == 50
+    assert best(right(150, Timer(100, 100))) is None
+    assert best(right(150, hints=1)) is None
+    assert best(right(9050, Timer(100, 9000, True))) is None
+    assert best(right(101 + HOUR), occasion=DAY.of("2026-12-25")) is None
+    assert best(right(150), occasion=STATION.of("zero")) is None
 
 
-def test_a_practice_round_is_left_after_an_hour_with_no_move():
+def test_a_round_with_no_deadline_is_left_after_an_hour_with_no_move():
     assert not after(hint(500)).is_left(500 + HOUR)
-    assert after(hint(500)).is_left(501 + HOUR)
-    assert not after(hint(500), occasion="day/2026-12-25").is_left(501 + HOUR)
+    rows = (PRACTICE, DAY, STATION, CHALLENGE, RACE)
+    left = [after(hint(500), occasion=row).is_left(501 + HOUR) for row in rows]
+    assert left == [True, True, True, False, False]
+
+
+def test_an_answer_shown_elsewhere_in_the_day_before_takes_away_every_claim_but_the_mark():
+    def result(shown_at, occasion=PRACTICE, shown_on=STATION):
+        won = after(right(30 * HOUR, Timer(30 * HOUR - 50, 30 * HOUR - 50)), occasion=occasion)
+        return result_of(won, [after(hint(shown_at, 4), occasion=shown_on)])
+
+    seen = result(6 * HOUR)
+    assert (seen.seen_answer, seen.round.mark) == (True, "clean")
+    assert (seen.counted_time, seen.challenge) == (None, None)
+    for other in (result(6 * HOUR - 1), result(31 * HOUR), result(29 * HOUR, shown_on=RACE)):
+        assert (other.seen_answer, other.challenge.time) == (False, 50)
+    assert not result(29 * HOUR, RACE).seen_answer

@@ -1,4 +1,5 @@
 import multiprocessing
+import re
 import sqlite3
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, contextmanager
@@ -14,6 +15,7 @@ from make10web import create_app
 from make10web.store import database, tables
 from tests.helpers import OWN_DATA, soup, words
 from tests.player import SCRIPT, Player
+from tests.store.room import Room
 
 
 def start_a_worker(url, everyone):
@@ -43,7 +45,7 @@ def test_cookie_format_1_is_brought_in_whole_once_and_left_as_it_is(player, othe
         progress = device.progress()
         assert progress["solved"] == {"10": ["1234", "3559"], "24": ["3-3-8-8"]}
         assert (progress["best"]["10"]["easy"], progress["streak"]["10"]) == (12.5, 1)
-    assert (count("snapshots"), count("rounds")) == (1, 1)
+    assert (count("snapshots"), count("rounds")) == (1, 0)
     assert player.client.get_cookie("make10").value == cookie
 
 
@@ -157,3 +159,32 @@ def test_a_full_database_keeps_judging_and_stores_again_once_there_is_room(tmp_p
     pages[0] = 10_000
     player.send(guess=player.answer())
     assert len(player.progress()["rounds"]) == stored + 1
+
+
+def test_database_format_3_opens_with_its_challenge_and_its_used_code(tmp_path, clock):
+    clock.advance(100)
+    player = sample_player(tmp_path, 3)
+    assert ("challenge", 8) in [(r["occasion"], r["seconds"]) for r in player.progress()["rounds"]]
+    (code,) = re.findall(
+        r"link_codes\W+VALUES\('(\w+)", (OWN_DATA / "database-3.sql").read_text("utf-8")
+    )
+    assert "This device is linked" in words(player.open(f"/link/{code}"))
+
+
+def test_a_race_from_format_2_is_migrated_on_either_database(new_app, url, clock):
+    room = Room(new_app(), clock)
+    room.start()
+
+    def as_format_2(connection):
+        connection.exec_driver_sql("ALTER TABLE link_codes DROP COLUMN is_used")
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '2'")
+        connection.execute(tables.races.update(), {"settings": {"minutes": 5, "is_blind": True}})
+
+    room.app.extensions["database"].write(as_format_2)
+    new_app()
+    assert room.host.open(f"{room.address}/play").select("[value=impossible]")
+
+
+def test_the_former_cookie_of_format_1_is_read(player):
+    player.client.set_cookie("make10_former", (OWN_DATA / "former-1.txt").read_text().strip())
+    assert "started afresh" in words(player.open("/progress"))

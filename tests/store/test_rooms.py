@@ -4,53 +4,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from make10web.store import races
+from make10web.store.database import Unavailable
 from make10web.web.pages.room import lobby
 from make10web.web.serving.address_limit import NEW_ROOMS, WRONG_CODES
 from tests.helpers import names, words
-from tests.player import SCRIPT, Player
+from tests.player import DATA, SCRIPT, Player
+from tests.store.room import RIGHT, Room
 
 DAY = 24 * 3600
-RIGHT = {"6140": "6*1+4+0", "1234": "1+2+3+4"}
-
-
-class Room:
-    def __init__(self, app, clock, *names, **fields):
-        self.app, self.clock, self.host = app, clock, Player(app.test_client())
-        self.host.open("/room")
-        self.host.send(name="Host", **fields)
-        self.address = self.host.response.request.path
-        self.members = list(map(self.join, names))
-
-    def join(self, name):
-        player = Player(self.app.test_client())
-        player.open(self.address)
-        player.send(name=name)
-        return player
-
-    def post(self, player, ending="", **fields):
-        token = player.client.get("/token?new").json["token"]
-        return player.client.post(self.address + ending, data={"csrf_token": token} | fields)
-
-    def start(self, **fields):
-        self.post(self.host, action="start", **(fields or {"number": "6140, 1234"}))
-        self.clock.advance(4)
-
-    def solve(self, player, seconds=1):
-        number = player.open(f"{self.address}/play").select_one(".round")["data-puzzle"]
-        self.clock.advance(seconds)
-        return player.send(guess=RIGHT[number])
-
-    def data(self, player=None):
-        return (player or self.host).client.get(f"{self.address}.json").json
-
-    def table(self, player=None):
-        return [(p["name"], p["solved"], p["seconds"]) for p in self.data(player)["players"]]
-
-    def manage(self, action, **names):
-        options = self.host.open(f"{self.address}/manage").select("option")
-        ids = {words(option): option["value"] for option in options}
-        fields = {field: ids.get(name, name) for field, name in names.items()}
-        return self.post(self.host, "/manage", action=action, **fields)
 
 
 @pytest.fixture
@@ -311,3 +273,30 @@ def test_a_rematch_that_cannot_be_dealt_shows_the_form(room):
     response = room.post(room.host, action="rematch")
     assert (response.status_code, "Try another target" in response.text) == (422, True)
     assert 'value="start"' in response.text
+
+
+def test_a_move_and_its_score_are_stored_together_or_not_at_all(room, monkeypatch):
+    def fail(*_):
+        raise Unavailable
+
+    ann, _ = room.members
+    room.start()
+    with monkeypatch.context() as patch:
+        patch.setattr(races, "rescore", fail)
+        room.solve(ann)
+    assert (ann.response.headers["Make10-Saved"], ann.progress()["rounds"]) == ("later", [])
+    ann.send(guess=RIGHT["6140"])
+    assert room.table()[0][:2] == ("Ann", 1)
+
+
+def test_a_right_answer_after_the_host_ended_the_race_is_called_right_and_late(room, clock):
+    ann, _ = room.members
+    room.start()
+    ann.open(f"{room.address}/play")
+    address, form = ann.form()
+    room.manage("end")
+    clock.advance(9)
+    late = form | {"guess": RIGHT["6140"], "elapsed": 50}
+    assert ann.client.post(address, data=late, headers=DATA).json["notice"] == (
+        "Your answer, 6*1+4+0, was right, but doesn’t count: Race 1 had ended for you by then."
+    )

@@ -75,16 +75,12 @@ def test_hints_go_on_to_another_way_and_leave_the_mark_alone(player, clock):
     assert player.progress()["rounds"][0]["mark"] == "clean"
 
 
-def test_the_solutions_are_in_view_for_a_number_asked_about_and_behind_give_up_for_one_dealt(
-    player,
-):
-    asked = player.open("/play/6140")
-    assert (words(asked.h1), asked.select_one(".solutions")["href"]) == (
-        "Yes, it’s possible",
-        "/solve/6140",
-    )
-    dealt = player.open("/play")
-    assert (words(dealt.h1), dealt.select("a[href^='/solve/']")) == ("Make 10", [])
+@pytest.mark.parametrize(
+    ("address", "heading"), [("/play/6140", "Yes, it’s possible"), ("/play", "Make 10")]
+)
+def test_the_way_to_an_unfinished_rounds_solutions_is_give_up(player, address, heading):
+    page = player.open(address)
+    assert (words(page.h1), page.select("a[href^='/solve/']")) == (heading, [])
     assert player.send(action="give-up").select("a[href^='/solve/']")
     assert player.progress()["rounds"][0]["mark"] == "shown"
 

@@ -9,14 +9,12 @@ from flask.typing import ResponseReturnValue
 
 from make10web.numbergame.rules import Game
 from make10web.play import clock, daily
-from make10web.play.rounds import Mark
-from make10web.user_input import whole_number
+from make10web.play.occasions import DAY
+from make10web.play.sets import PuzzleSet
 from make10web.web.addresses import link, with_query
 from make10web.web.errors import explain
 from make10web.web.forms import challenge_asked
-from make10web.web.playing.moves import play_at
-from make10web.web.playing.stage import Stage
-from make10web.web.playing.summary import Summary
+from make10web.web.playing.board import play_at, read_place
 from make10web.web.visitor.player import current_player
 
 DAYS_AHEAD = 8  # What a phone holds, so that a week with no signal is covered.
@@ -28,10 +26,7 @@ pages = Blueprint("days", __name__)
 def todays_five(game: Game) -> dict[str, object]:
     """For the home page, which sets no cookie."""
     player = current_player(may_set_cookies=False)
-    return {
-        "summary": Summary.of(_stage(game, clock.today()), player),
-        "streak": player.streak(game),
-    }
+    return {"summary": player.summary(_set(game, clock.today())), "streak": player.streak(game)}
 
 
 @pages.get("/today")
@@ -42,16 +37,19 @@ def today(game: Game) -> ResponseReturnValue:
 @pages.get("/day/<written>")
 def five(game: Game, written: str) -> str:
     day = _open_day(written)
-    first = day.replace(day=1)
+    first, player = day.replace(day=1), current_player()
+    month = [first + timedelta(ahead) for ahead in range(31)]
+    played = player.rounds_on(list(map(DAY.of, month)))
     return render_template(
         "sets/day.html",
         day=day,
         today=clock.today(),
-        summary=Summary.of(_stage(game, day)),
-        streak=current_player().streak(game),
+        summary=player.summary(_set(game, day)),
+        streak=player.streak(game),
         until_tomorrow=clock.until_tomorrow(),
         weeks=Calendar().monthdatescalendar(day.year, day.month),
-        marks=_marks_in_month(game, first),
+        played=played,
+        marks={each: daily.marks(game, each, played) for each in month},
         earlier=first > daily.FIRST_DAY and first - timedelta(1),
         later=(first + timedelta(31)).replace(day=1),
     )
@@ -59,9 +57,9 @@ def five(game: Game, written: str) -> str:
 
 @pages.route("/day/<written>/<place>", methods=["GET", "POST"])
 def one_of_five(game: Game, written: str, place: str) -> ResponseReturnValue:
-    stage = _stage(game, _open_day(written))
-    at = whole_number(place, "The puzzle’s number", 1, len(stage.puzzles)) - 1
-    return _play(stage, at, stage.addresses[at])
+    five = _set(game, _open_day(written))
+    at = read_place(five, place)
+    return _play(five, at, five.addresses[at])
 
 
 @pages.get("/daily")
@@ -73,7 +71,7 @@ def todays_daily(game: Game) -> ResponseReturnValue:
 def one_daily(game: Game, written: str) -> ResponseReturnValue:
     day = _open_day(written)
     return _play(
-        _stage(game, day), daily.place_of_daily(game, day), link(game.usual, f"/daily/{day}")
+        _set(game, day), daily.place_of_daily(game, day), link(game.usual, f"/daily/{day}")
     )
 
 
@@ -86,23 +84,18 @@ def days_ahead(game: Game) -> ResponseReturnValue:
     }
 
 
-def _stage(game: Game, day: date) -> Stage:
+def _set(game: Game, day: date) -> PuzzleSet:
     puzzles, summary = daily.five_for(game, day), link(game.usual, f"/day/{day}")
     addresses = tuple(f"{summary}/{place}" for place in range(1, len(puzzles) + 1))
     name = f"{day:%a} {day.day} {day:%b}"
-    return Stage(daily.occasion(day), puzzles, addresses, name, dealt=True, summary=summary)
+    return PuzzleSet(DAY.of(day), puzzles, addresses, name, summary, dealt=True)
 
 
-def _play(stage: Stage, at: int, address: str) -> ResponseReturnValue:
-    challenge, addresses = challenge_asked(), list(stage.addresses)
+def _play(five: PuzzleSet, at: int, address: str) -> ResponseReturnValue:
+    challenge, addresses = challenge_asked(), list(five.addresses)
     addresses[at] = with_query(address, **(challenge.query if challenge else {}))
-    return play_at(replace(stage, addresses=tuple(addresses), challenge=challenge), at)
-
-
-def _marks_in_month(game: Game, first: date) -> dict[date, list[Mark]]:
-    days = [first + timedelta(ahead) for ahead in range(31)]
-    rounds = current_player().rounds_on(list(map(daily.occasion, days)))
-    return {day: daily.marks(game, day, rounds) for day in days}
+    five = replace(five, addresses=tuple(addresses), challenge=challenge, challenge_place=at)
+    return play_at(five, at)
 
 
 def _open_day(written: str) -> date:

@@ -2,19 +2,20 @@
 
 from itertools import pairwise
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from make10web.numbergame.rules import Game
 from make10web.play import stations
+from make10web.play.sets import PuzzleSet
 from make10web.play.stations import Station
 from make10web.user_input import whole_number
 from make10web.web import searches
-from make10web.web.addresses import link
-from make10web.web.playing.moves import play_at
-from make10web.web.playing.stage import Stage
-from make10web.web.playing.summary import Summary
+from make10web.web.addresses import link, with_query
+from make10web.web.playing.board import play_at, read_place
 from make10web.web.visitor.player import current_player
+
+MAX_ATTEMPTS = 100_000
 
 pages = Blueprint("learn", __name__)
 
@@ -26,30 +27,41 @@ def line(game: Game) -> str:
 
 @pages.get("/learn/<stop>")
 def station(game: Game, stop: str) -> str:
-    line, found = stations.line(game), _station(game, stop)
+    found, player = _station(game, stop), current_player()
+    five, played = _set(game, found), player.rounds_of(found.puzzles)
+    tries = (
+        (puzzle, with_query(address, attempt=found.next_attempt(puzzle, played)))
+        for puzzle, address in zip(five.puzzles, five.addresses, strict=True)
+        if puzzle not in found.solved(played)
+    )
     return render_template(
         "sets/station.html",
         station=found,
         example=searches.answer_for(found.example).methods[0].simplest,
-        summary=Summary.of(_stage(game, found)),
-        solved=found.solved(current_player().rounds_of(found.puzzles)),
-        following=dict(pairwise(line)).get(stop),
+        summary=player.summary(five),
+        solved=found.solved(played),
+        try_again=next(tries, None),
+        following=dict(pairwise(stations.line(game))).get(stop),
     )
 
 
 @pages.route("/learn/<stop>/<place>", methods=["GET", "POST"])
 def one_of_five(game: Game, stop: str, place: str) -> ResponseReturnValue:
-    stage = _stage(game, _station(game, stop))
-    return play_at(stage, whole_number(place, "The puzzle’s number", 1, len(stage.puzzles)) - 1)
+    found = _station(game, stop)
+    five = _set(game, found)
+    at = read_place(five, place)
+    attempt = whole_number(request.args.get("attempt", "1"), "The attempt", 1, MAX_ATTEMPTS)
+    if attempt == 1:
+        return play_at(five, at)
+    alone = (found.puzzles[at],), (with_query(five.addresses[at], attempt=attempt),)
+    return play_at(PuzzleSet(found.occasion(attempt), *alone, five.name, five.summary))
 
 
 def _station(game: Game, stop: str) -> Station:
     return stations.line(game).get(stop) or abort(404)
 
 
-def _stage(game: Game, station: Station) -> Stage:
+def _set(game: Game, station: Station) -> PuzzleSet:
     summary = link(game.usual, f"/learn/{station.name}")
     addresses = tuple(f"{summary}/{place}" for place in range(1, len(station.puzzles) + 1))
-    return Stage(
-        f"station/{station.name}", station.puzzles, addresses, station.label, summary=summary
-    )
+    return PuzzleSet(station.occasion(), station.puzzles, addresses, station.label, summary)

@@ -11,14 +11,23 @@ from werkzeug.datastructures import MultiDict
 from make10web.numbergame import offline_table
 from make10web.numbergame.rules import GAMES, RULES, Game
 from make10web.play import dealing
-from make10web.play.challenges import LENGTH, LETTERS, STIR
+from make10web.play.occasions import DAY, PRACTICE
+from make10web.play.sets import PuzzleSet
 from make10web.web.forms import PuzzleForm
 from make10web.web.playing import plan
 from make10web.web.serving import assets
 from make10web.words import listed
 
 _WORKER = "offline/worker.js"
-_KEPT_FILES = ("icon.svg", "style.css", "vendor/htmx.min.js", "site/", "play/", "offline/")
+_KEPT_FILES = (
+    "icon.svg",
+    "style.css",
+    "start.js",
+    "vendor/htmx.min.js",
+    "site/",
+    "play/",
+    "offline/",
+)
 
 pages = Blueprint("offline", __name__)
 worker = Blueprint("worker", __name__)
@@ -26,17 +35,18 @@ worker = Blueprint("worker", __name__)
 
 @pages.get("/offline")
 def page(game: Game) -> str:
-    terms, others = game.usual, [RULES[rule].label for rule in RULES if rule in game.rules]
+    others = [RULES[rule].label for rule in RULES if rule in game.rules]
+    any_puzzle = (game.usual.puzzle(game.deck[0]),)
+    plans = {row.name: plan.of_set(PuzzleSet(row, any_puzzle, ())) for row in (PRACTICE, DAY)}
     about_game = {
         "game": game.key,
         "root": game.prefix,
-        "terms": plan.of_terms(terms),
+        "plans": plans,
         "usualRules": f"under the usual rules (+ − × ÷, {listed(others)})",
         "neverDealt": sorted(map(game.notation.slug, dealing.never_dealt(game))),
-        "codes": {"letters": LETTERS, "length": LENGTH, "stir": STIR},
     }
-    form, blank = PuzzleForm(game, "", MultiDict()), {"terms": about_game["terms"]}
-    return render_template("offline/page.html", form=form, about_game=about_game, plan=blank)
+    form = PuzzleForm(game, "", MultiDict())
+    return render_template("offline/page.html", form=form, about_game=about_game)
 
 
 @pages.get("/offline.json")

@@ -8,14 +8,14 @@ from make10web.numbergame.judge import judge, value_so_far
 from make10web.numbergame.rules import Game, Puzzle
 from make10web.play import challenges
 from make10web.play.dealing import Order
-from make10web.play.rounds import PRACTICE
-from make10web.user_input import one_of
+from make10web.play.occasions import CHALLENGE, PRACTICE
+from make10web.play.sets import PuzzleSet
+from make10web.user_input import BadInput, one_of
 from make10web.web import searches
 from make10web.web.addresses import link, puzzle_link, with_query
 from make10web.web.forms import challenge_asked, puzzle_form, terms_form, trick_asked, typed_number
-from make10web.web.playing.moves import play_at
-from make10web.web.playing.round_view import views_of
-from make10web.web.playing.stage import Stage
+from make10web.web.playing.board import play_at
+from make10web.web.playing.round_view import RoundView
 from make10web.web.rendering import go_to
 from make10web.web.serving.link_cleanup import as_sent
 from make10web.web.visitor.player import current_player
@@ -32,25 +32,26 @@ def deal(game: Game) -> ResponseReturnValue:
     (puzzle,) = searches.deal(
         terms, Order(level, trick=trick_asked()), current_player().solved(game)
     )
-    (view,) = views_of(_stage(puzzle, puzzle_link("play", puzzle)))
-    view.start_clock(dealt=True)
-    return go_to(view.address)
+    one = _set(puzzle, puzzle_link("play", puzzle))
+    (result,) = current_player().summary(one).results
+    RoundView(one, 0, result).start_timer(dealt=True)
+    return go_to(one.addresses[0])
 
 
 @pages.route("/play/<numbers>", methods=["GET", "POST"])
 def play(game: Game, numbers: str) -> ResponseReturnValue:
     puzzle = puzzle_form(game, numbers).puzzle
-    stage = _stage(puzzle, puzzle_link("play", puzzle))
+    one = _set(puzzle, puzzle_link("play", puzzle))
     if numbers != puzzle.slug and request.method != "POST":
-        return redirect(stage.addresses[0])
-    return _play(stage)
+        return redirect(one.addresses[0])
+    return _play(one)
 
 
 @pages.route("/challenge/<code>", methods=["GET", "POST"])
 def challenge(game: Game, code: str) -> ResponseReturnValue:
     numbers = game.notation.spell(challenges.uncover(code.lower()))
     puzzle = puzzle_form(game, numbers).puzzle
-    return _play(_stage(puzzle, link(puzzle.terms, f"/challenge/{code.lower()}")))
+    return _play(_set(puzzle, link(puzzle.terms, f"/challenge/{code.lower()}")))
 
 
 @pages.get("/value")
@@ -61,19 +62,27 @@ def value(game: Game) -> ResponseReturnValue:
     return {"value": value_so_far(game, guess), **right}
 
 
-def _stage(puzzle: Puzzle, address: str) -> Stage:
+def _set(puzzle: Puzzle, address: str) -> PuzzleSet:
     challenge, trick = challenge_asked(), trick_asked()
     address = with_query(address, trick=trick, **(challenge.query if challenge else {}))
-    return Stage(PRACTICE, (puzzle,), (address,), challenge=challenge, trick=trick)
+    level = None if trick else searches.answer_for(puzzle).level
+    return PuzzleSet(
+        CHALLENGE if challenge else PRACTICE,
+        (puzzle,),
+        (address,),
+        next_deal=link(puzzle.terms, "/play", level=level, trick=trick),
+        challenge=challenge,
+    )
 
 
-def _play(stage: Stage) -> ResponseReturnValue:
-    (puzzle,) = stage.puzzles
+def _play(one: PuzzleSet) -> ResponseReturnValue:
+    (puzzle,) = one.puzzles
     if (answer := searches.answer_for(puzzle)).methods:
-        return play_at(stage)
+        return play_at(one)
+    if request.method == "POST":
+        raise BadInput(f"{puzzle} can’t make {puzzle.terms.goal}.")
     box = terms_form(puzzle.terms.game)
     box.number.data = str(puzzle)
-    page = render_template(
+    return render_template(
         "play/impossible.html", terms=puzzle.terms, puzzle=puzzle, answer=answer, form=box
     )
-    return page, 422 if request.method == "POST" else 200

@@ -1,17 +1,16 @@
 """The player's own page, and all that is kept about them."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from wtforms import StringField
 
 from make10web.numbergame import tally
 from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.rules import GAMES, Game
-from make10web.play import clock, records
-from make10web.play.rounds import Round
-from make10web.store import players
+from make10web.play import records
+from make10web.play.results import Result
 from make10web.store.database import Unavailable
 from make10web.user_input import one_of
 from make10web.web.addresses import link
@@ -24,12 +23,31 @@ RECENT_ROUNDS = 12
 pages = Blueprint("progress", __name__)
 
 
-class ActionForm(identity.PostForm):
-    action = StringField()
-
-
 @pages.get("/progress")
 def progress(game: Game) -> str:
+    return _render(game, request.args.get("done", ""))
+
+
+@pages.post("/progress")
+def change(game: Game) -> ResponseReturnValue:
+    player, form = current_player(), request.form
+    if player.was_signed_out:  # Perhaps by the first of two taps. The page says so.
+        return redirect(link(game.usual, "/progress"), 303)
+    if not identity.PostForm().validate():
+        return _render(game, "stale"), 400
+    operations: dict[str | None, Callable[[], str | None]] = {
+        "forget": lambda: player.forget(form.get("shown")),
+        "sign-out": player.sign_out_others,
+        "delete": player.delete,
+        None: lambda: None,
+    }
+    done = operations[one_of(form.get("action", ""), "action", ("forget", "sign-out", "delete"))]()
+    if done == "ask":
+        return _render(game, done), 409
+    return redirect(link(game.usual, "/progress", done=done), 303)
+
+
+def _render(game: Game, done: str) -> str:
     terms, player = terms_form(game).terms, current_player()
     return render_template(
         "player/progress.html",
@@ -39,26 +57,10 @@ def progress(game: Game) -> str:
         best=_best(player, game),
         streak=player.streak(game),
         line=player.stations(game),
-        recent=player.latest_rounds(RECENT_ROUNDS),
-        devices=player.read(players.device_count, 1),
-        player=player,
+        recent=player.latest_results(RECENT_ROUNDS),
+        own=player.holdings(),
+        done=done,
     )
-
-
-@pages.post("/progress")
-def change(game: Game) -> ResponseReturnValue:
-    form = ActionForm().checked()
-    action = one_of(form.action.data or "", "action", ("forget", "sign-out", "delete"))
-    device, now, player = identity.device() or "", clock.now(), current_player()
-    if action == "sign-out":
-        player.write(lambda c, id: players.sign_out_others(c, id, device, now), all_or_nothing=True)
-    elif action == "forget":
-        player.write(lambda c, id: players.forget(c, id, device, now), all_or_nothing=True)
-    elif action == "delete":
-        player.write(lambda c, id: players.delete(c, id, now), all_or_nothing=True)
-    if action in ("forget", "delete"):
-        identity.start_afresh()
-    return redirect(link(game.usual, "/progress", done=action), 303)
 
 
 @pages.get("/progress.json")
@@ -71,10 +73,10 @@ def data(game: Game) -> ResponseReturnValue:
             for key, each in GAMES.items()
         },
         "streak": {key: player.streak(each).days for key, each in GAMES.items()},
-        "rounds": list(map(_round_data, player.latest_rounds(None))),
-        "devices": player.read(players.device_count, 1),
+        "rounds": list(map(_round_data, player.latest_results(None))),
+        "devices": player.holdings().devices,
         "rooms": player.rooms(),
-        "from_cookies": [snapshot.data for snapshot in player.snapshots],
+        "from_cookies": player.old_progress.snapshots,
     }
     if not player.is_complete:
         raise Unavailable
@@ -95,24 +97,25 @@ def _best(player: Player, game: Game) -> dict[str, int]:
     return {level: best[1] for level in LEVELS if (best := player.best(game, level))}
 
 
-def _round_data(round: Round) -> dict[str, object]:
+def _round_data(result: Result) -> dict[str, object]:
     def moment(tenths: int) -> str:
         return datetime.fromtimestamp(tenths / 10, UTC).isoformat(timespec="milliseconds")
 
-    terms = round.puzzle.terms
+    round, terms = result.round, result.round.puzzle.terms
     return {
         "game": terms.game.key,
         "puzzle": round.puzzle.slug,
         "target": terms.target,
         "rules": sorted(terms.rules),
-        "occasion": round.occasion,
-        "dealt": round.start.dealt,
-        "started": moment(round.start.at),
+        "occasion": round.occasion.name,
+        "dealt": round.timer.dealt,
+        "started": moment(round.timer.shown),
         "last_move": moment(round.touched),
         "won": round.win and moment(round.win.at),
         "seconds": round.time and round.time / 10,
         "mark": round.mark,
         "hints": round.hints_used,
+        "seen_answer": result.seen_answer,
         "wrong_tries": len(round.wrong_tries),
         "answers": [right.text for right in round.answers],
     }

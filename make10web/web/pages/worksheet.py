@@ -13,14 +13,15 @@ from make10web.numbergame.expression import Expression
 from make10web.numbergame.notation import Numbers
 from make10web.numbergame.rules import Game, Puzzle
 from make10web.numbergame.tricks import TRICKS
+from make10web.play.occasions import SHEET
+from make10web.play.sets import PuzzleSet
 from make10web.play.worksheets import MAX_PUZZLES, read_list
 from make10web.user_input import BadInput, one_of, whole_number
 from make10web.web import searches
 from make10web.web.addresses import link
 from make10web.web.forms import OrderForm, Refused, field_errors, terms_form, trick_asked
-from make10web.web.playing.moves import play_at
-from make10web.web.playing.stage import Stage
-from make10web.web.playing.summary import Summary
+from make10web.web.playing.board import play_at, read_place
+from make10web.web.visitor.player import current_player
 from make10web.words import counted
 
 pages = Blueprint("worksheet", __name__)
@@ -71,13 +72,13 @@ class Sheet:
         )
 
     @property
-    def stage(self) -> Stage:
+    def as_set(self) -> PuzzleSet:
         puzzles = tuple(dict.fromkeys(self.puzzles))
-        occasion = f"sheet/{crc32(' '.join(puzzle.slug for puzzle in puzzles).encode()):x}"
+        occasion = SHEET.of(f"{crc32(' '.join(puzzle.slug for puzzle in puzzles).encode()):x}")
         addresses = tuple(self.address(f"/play/{n}") for n in range(1, len(puzzles) + 1))
         summary = self.address("/play")
-        return Stage(
-            occasion, puzzles, addresses, "Worksheet", summary=summary, is_blind=self.is_own
+        return PuzzleSet(
+            occasion, puzzles, addresses, "Worksheet", summary, says_possible=not self.is_own
         )
 
 
@@ -113,13 +114,13 @@ def answers(game: Game, puzzles: str) -> str:
 @pages.get("/worksheet/<puzzles>/play")
 def for_pupils(game: Game, puzzles: str) -> str:
     sheet = _read(game, puzzles)
-    return _render("worksheet/play.html", sheet, summary=Summary.of(sheet.stage))
+    return _render("worksheet/play.html", sheet, summary=current_player().summary(sheet.as_set))
 
 
 @pages.route("/worksheet/<puzzles>/play/<place>", methods=["GET", "POST"])
 def one_of_sheet(game: Game, puzzles: str, place: str) -> ResponseReturnValue:
-    stage = _read(game, puzzles).stage
-    return play_at(stage, whole_number(place, "The puzzle’s number", 1, len(stage.puzzles)) - 1)
+    sheet = _read(game, puzzles).as_set
+    return play_at(sheet, read_place(sheet, place))
 
 
 @pages.get("/worksheet/<puzzles>/show/<place>")

@@ -1,74 +1,84 @@
-"""The plan: all that a page's script needs to play its rounds with no signal."""
+"""The plan: all that a page's script needs to play a set with no signal. See play/plan.js."""
 
+import json
+from base64 import b64encode
+from collections.abc import Iterable
 from typing import Any
 
-from make10web.numbergame.rules import Terms
-from make10web.play import clock, sets
-from make10web.play.rounds import PRACTICE, Start
-from make10web.web.addresses import absolute, link
-from make10web.web.playing import wording
-from make10web.web.playing.round_view import RoundView
+from flask import get_template_attribute
 
-Plan = dict[str, Any]
+from make10web.play.rounds import Round
+from make10web.play.sets import PuzzleSet
+from make10web.web.addresses import link
+from make10web.web.playing.round_view import RoundView, key_of
+from make10web.web.visitor.player import current_player
+from make10web.words import signed
+
+Data = dict[str, Any]
 
 
-def of_terms(terms: Terms) -> Plan:
+def of_set(puzzle_set: PuzzleSet) -> Data:
+    terms, occasion = puzzle_set.terms, puzzle_set.occasion
     notation = terms.game.notation
+    order = "in any order" if "reorder" in terms.rules else "in order"
+    house = f", {terms.house_rules}" if terms.house_rules else ""
     return {
-        "target": terms.target,
-        "goal": terms.goal,
-        "task": wording.task(terms),
-        "rules": sorted(terms.rules),
-        "piece": notation.piece,
-        "oneNumber": notation.one_number,
-        "letters": notation.letters,
-        "value": link(terms, "/value"),
+        "terms": {
+            "target": terms.target,
+            "goal": terms.goal,
+            "task": f"Make {signed(terms.target)} from every {notation.piece}, {order}{house}.",
+            "rules": sorted(terms.rules),
+            "oneNumber": notation.one_number,
+            "letters": notation.letters,
+            "value": link(terms, "/value"),
+        },
+        "name": puzzle_set.name,
+        "summary": puzzle_set.summary,
+        "nextDeal": puzzle_set.next_deal,
+        "hasHints": puzzle_set.has_hints,
+        "hasGiveUp": occasion.has_give_up,
+        "hasWinCard": occasion.has_win_card,
+        "restartsClock": occasion.restarts_clock,
+        "answersLookUp": occasion.answers_look_up,
+        "mayBeImpossible": not puzzle_set.says_possible,
+        "isWritten": puzzle_set.is_written,
+        "ends": puzzle_set.ends,
     }
 
 
-def of_stage(views: list[RoundView], at: int, start: Start) -> Plan:
-    stage = views[0].stage
-    rounds = [_of_round(view) | {"next": _next(view, views)} for view in views]
-    rounds[at] |= {"started": start.at, "dealt": start.dealt}
+def of_puzzle(view: RoundView) -> Data:
+    round, timer = view.round, view.timer
     return {
-        "now": clock.now(),
-        "terms": of_terms(stage.terms),
-        "summary": stage.summary,
-        "isBlind": stage.is_blind,
-        "isWritten": stage.is_written,
-        "raceEnds": stage.race_ends,
-        "at": at,
-        "rounds": rounds,
-    }
-
-
-def _next(view: RoundView, views: list[RoundView]) -> str:
-    stage = view.stage
-    if not stage.summary:
-        level = None if stage.trick else view.answer.level
-        return link(stage.terms, "/play", level=level, trick=stage.trick)
-    place = sets.next_place([each.round for each in views], view.place)
-    return stage.summary if place is None or place == view.place else stage.addresses[place]
-
-
-def _of_round(view: RoundView) -> Plan:
-    round, stage, start = view.round, view.stage, view.start
-    return {
-        "key": view.key,
+        "key": key_of(round),
         "address": view.address,
-        "name": view.puzzle.slug,
-        "numbers": view.puzzle.numbers,
+        "name": round.puzzle.slug,
+        "numbers": round.puzzle.numbers,
         "level": view.level,
-        "isPractice": stage.occasion == PRACTICE,
-        "isAsked": stage.occasion == PRACTICE and not (stage.challenge or (start and start.dealt)),
-        "started": start and start.at,
-        "dealt": start.dealt if start else stage.dealt,
-        "hints": view.sealed_hints,
-        "taken": 0 if round.win else len(round.hints),
-        "win": round.win and {"time": round.time, "hints": round.hints_used},
-        "note": wording.note(view),
-        "ways": list(view.ways.values()),
+        "dealt": view.set.dealt,
+        "timer": timer and timer._asdict(),
+        "hints": encoded(view.hints),
         "solutions": view.solutions_address,
-        "share": "" if stage.race_ends else absolute(view.challenge_address),
-        "mark": round.mark,
+        "confirmed": _of_round(round) if current_player().is_complete else None,
+        "record": words("record", view),
+        "share": words("share_win", view),
     }
+
+
+def confirmed(rounds: Iterable[Round]) -> Data:
+    """For a page that shows how rounds went, so that the phone can still show that in a tunnel."""
+    return {key_of(round): _of_round(round) for round in rounds if round.touched}
+
+
+def encoded(hints: list[str]) -> str:
+    """The page holds them for a tunnel, but not where a look at its source would give them away."""
+    return b64encode(json.dumps(hints).encode()).decode()
+
+
+def words(macro: str, *arguments: object) -> str:
+    """One of the parts of a round's page that only the server writes."""
+    return str(get_template_attribute("play/result.html", macro)(*arguments)).strip()
+
+
+def _of_round(round: Round) -> Data:
+    win = round.win and {"at": round.win.at, "started": round.win.started, "hints": round.win.hints}
+    return {"touched": round.touched, "hints": round.hints, "win": win}

@@ -1,178 +1,119 @@
-"""One round as its page shows it: what is stored, its clock, its hints and the ways found."""
+"""One round as its page shows it: its result, its clock, its hints and its links."""
 
-import json
-from base64 import b64encode
-from collections.abc import Iterable, Iterator
-from functools import cached_property, reduce
-from itertools import product
+from dataclasses import dataclass
+from functools import cached_property
 
 from make10web.numbergame import tally, tricks
 from make10web.numbergame.answer import Answer
+from make10web.numbergame.expression import Expression
 from make10web.numbergame.hints import hints
-from make10web.numbergame.judge import judge
-from make10web.numbergame.methods import Form, normal_form
-from make10web.play import challenges, clock, daily, rounds
-from make10web.play.rounds import PRACTICE, Round, Start
-from make10web.store import rounds as stored_rounds
+from make10web.play import challenges, clock
+from make10web.play.results import Result
+from make10web.play.rounds import Round, Timer
+from make10web.play.sets import PuzzleSet
 from make10web.web import searches
-from make10web.web.addresses import link, puzzle_link, with_query
-from make10web.web.playing.stage import Stage
+from make10web.web.addresses import link, puzzle_link
 from make10web.web.visitor import starts
-from make10web.web.visitor.player import Player, current_player
+from make10web.web.visitor.player import current_player
 
 
-def views_of(stage: Stage, player: Player | None = None) -> list["RoundView"]:
-    player = player or current_player()
-    known = player.rounds_of(stage.puzzles)
-    views = [RoundView(stage, place, player, known) for place in range(len(stage.puzzles))]
-    for view in views:
-        view.bring_in_format_1()
-    return views
+def key_of(round: Round) -> str:
+    """What a phone and the starts cookie file a round under."""
+    return f"{round.occasion.name} {round.puzzle.terms.key} {round.puzzle.slug}"
 
 
+@dataclass(frozen=True)
 class RoundView:
-    def __init__(self, stage: Stage, place: int, player: Player, known: list[Round]) -> None:
-        self.stage, self.place, self.player = stage, place, player
-        self.puzzle, self.address = stage.puzzles[place], stage.addresses[place]
-        self.key = f"{stage.occasion} {stage.terms.key} {self.puzzle.slug}"
-        self._rounds: dict[str, Round] = {}
-        self._learn(round for round in known if round.puzzle == self.puzzle)
-
-    def _learn(self, rounds: Iterable[Round]) -> None:
-        """An answer from another occasion would give the game away in a race."""
-        stage = self.stage
-        for round in rounds:
-            if round.occasion == stage.occasion or not (stage.race_ends or stage.is_blind):
-                self._rounds[round.occasion] = round
+    set: PuzzleSet
+    place: int
+    result: Result
 
     @property
     def round(self) -> Round:
-        """An unplayed one until there has been a move."""
-        blank = rounds.begin(self.puzzle, self.stage.occasion, Start(0))
-        return self._rounds.get(self.stage.occasion, blank)
-
-    def keep(self, round: Round, move: rounds.Move | None = None) -> bool:
-        """Merge a copy of the round and play a move on it. Gives whether that was stored."""
-
-        def change(round: Round) -> Round:
-            return rounds.play(round, move) if move else round
-
-        kept = self.player.try_write(lambda c, id: stored_rounds.keep(c, id, round, change))
-        own = self._rounds.get(round.occasion, round)
-        self._learn(kept or [change(rounds.merge(own, round))])
-        return kept is not None
-
-    def bring_in_format_1(self) -> None:
-        if copies := list(self._old_rounds()):
-            own = self._rounds.get(self.stage.occasion)
-            whole = reduce(rounds.merge, copies, own or copies[0])
-            if whole != own and whole.has_moves:
-                self.keep(whole)
-            self._rounds.setdefault(self.stage.occasion, whole)
-
-    def _old_rounds(self) -> Iterator[Round]:
-        """Format 1 filed a round under its address, so a challenge had one of its own."""
-        stage, day = self.stage, daily.day_of_occasion(self.stage.occasion)
-        is_daily = day and daily.puzzle_for(stage.terms.game, day) == self.puzzle
-        if is_daily or stage.occasion == PRACTICE:
-            path = f"/daily/{day}" if is_daily else f"/play/{self.puzzle.slug}"
-            beats = {None, stage.challenge and stage.challenge.query["beat"]}
-            for snapshot, beat in product(self.player.snapshots, beats):
-                if old := snapshot.round_at(link(stage.terms, path, beat=beat)):
-                    yield old.as_round(self.puzzle, stage.occasion, self.answer)
+        return self.result.round
 
     @property
-    def start(self) -> Start | None:
-        """When the clock on its page started, unless it has yet to."""
-        noted, now = starts.noted(self.key), clock.now()
-        if (own := self._rounds.get(self.stage.occasion)) and not own.is_left(now):
-            return Start(own.clock, own.start.dealt)
-        is_live = noted and not rounds.begin(self.puzzle, self.stage.occasion, noted).is_left(now)
-        return noted if is_live else None
-
-    def start_clock(self, dealt: bool = False) -> Start:
-        if (start := self.start) is None:
-            is_new = not (self.stage.occasion in self._rounds or starts.noted(self.key))
-            start = Start(clock.now(), is_new and (dealt or self.stage.dealt))
-            starts.note(self.key, start)
-        return start
+    def address(self) -> str:
+        return self.set.addresses[self.place]
 
     @property
-    def first_won(self) -> Round | None:
-        """The round in which the player first solved this puzzle, on any occasion."""
-        won = (round for round in self._rounds.values() if round.win)
-        return min(won, key=lambda round: round.answers[0], default=None)
+    def challenge(self) -> challenges.Challenge | None:
+        return self.set.challenge if self.place == self.set.challenge_place else None
 
     @property
-    def was_solved(self) -> bool:
-        stage = self.stage
-        may_say = stage.terms.is_usual and not (stage.race_ends or stage.is_blind)
-        return bool(
-            self.first_won or (may_say and self.player.knew(stage.terms.game, self.puzzle.slug))
-        )
+    def timer(self) -> Timer | None:
+        """Its clock as it stands now, unless it has never been on screen."""
+        round, now = self.round, clock.now()
+        if round.touched and not round.is_left(now):
+            return round.timer
+        noted = starts.noted(key_of(round))
+        if not (first := round.timer if round.touched else noted):
+            return None
+        if noted and not Round(round.puzzle, round.occasion, noted, noted.started).is_left(now):
+            return first._replace(started=noted.started)
+        return first._replace(started=now)
+
+    def start_timer(self, dealt: bool = False) -> Timer:
+        timer = self.timer or Timer(clock.now(), clock.now(), dealt or self.set.dealt)
+        if timer not in (self.round.timer, starts.noted(key_of(self.round))):
+            starts.note(key_of(self.round), timer)
+        return timer
 
     @cached_property
     def answer(self) -> Answer:
-        return searches.answer_for(self.puzzle)
+        return searches.answer_for(self.round.puzzle)
 
     @property
-    def _is_in_long_set(self) -> bool:
-        """Too long to list every solution of every puzzle, under what may be heavy rules."""
-        return len(self.stage.puzzles) > 5 and not self.stage.terms.is_usual
+    def _may_tell(self) -> bool:
+        """Whether the page may speak of the puzzle's answers."""
+        is_over = self.round.mark != "unplayed"
+        return self.set.occasion.shows_answers and (self.set.says_possible or is_over)
 
     @property
     def level(self) -> str | None:
-        if self.stage.is_blind:
+        if not self.set.says_possible:
             return None
-        return tally.level_of(self.puzzle) if self.stage.summary else self.answer.level
+        return tally.level_of(self.round.puzzle) if self.set.summary else self.answer.level
 
-    @cached_property
-    def ways(self) -> dict[Form, str]:
-        """Each way that the player has found, as they first wrote it."""
-        found: dict[Form, str] = {}
-        for right in sorted(right for round in self._rounds.values() for right in round.answers):
-            if solution := judge(self.puzzle, right.text).solution:
-                found.setdefault(normal_form(solution), right.text)
-        return found
+    @property
+    def was_solved(self) -> bool:
+        puzzle, old = self.round.puzzle, current_player().old_progress
+        in_cookie = puzzle.terms.is_usual and puzzle.slug in old.solved(puzzle.terms.game)
+        return self._may_tell and bool(self.result.wins or in_cookie)
 
     @cached_property
     def hints(self) -> list[str]:
         """Towards the simplest way or, once the round is won, the simplest not yet found."""
-        if self.stage.race_ends or self.stage.is_blind:
+        terms = self.set.terms
+        if not self.set.has_hints:
             return []
-        if self._is_in_long_set and not self.round.win:
-            plain = searches.sheet_answers(self.stage.puzzles)[self.place : self.place + 1]
-            return hints(plain[0], self.stage.terms) if plain and plain[0] else []
-        found = self.ways if self.round.win else {}
+        if len(self.set.puzzles) > 5 and not terms.is_usual and not self.round.win:
+            plain = self.plain_solution  # Listing every solution of so many would take too long.
+            return hints(plain, terms) if plain else []
+        found = self.result.ways if self.round.win else {}
         method = next((m for m in self.answer.methods if m.form not in found), None)
-        idea = "" if found else tricks.idea(tricks.needed(self.answer.solutions, self.stage.terms))
-        return hints(method.simplest, self.stage.terms, idea) if method else []
+        idea = "" if found else tricks.idea(tricks.needed(self.answer.solutions, terms))
+        return hints(method.simplest, terms, idea) if method else []
 
     @property
-    def sealed_hints(self) -> str:
-        """The page holds them for a tunnel, but not where a glance at its source would."""
-        return b64encode(json.dumps(self.hints).encode()).decode()
+    def plain_solution(self) -> Expression | None:
+        listed = searches.sheet_answers(self.set.puzzles)[self.place : self.place + 1]
+        return (listed or searches.sheet_answers((self.round.puzzle,)))[0]
 
     @property
     def is_best_time(self) -> bool:
-        if not (self.round.fair_time and self.stage.terms.is_usual and self.answer.level):
+        puzzle, time = self.round.puzzle, self.result.best_time
+        if not (time and (level := tally.level_of(puzzle))):
             return False
-        best = self.player.best(self.stage.terms.game, self.answer.level)
-        return best == (self.puzzle.slug, self.round.fair_time)
+        return current_player().best(puzzle.terms.game, level) == (puzzle.slug, time)
 
     @property
-    def challenge_address(self) -> str:
+    def friends_address(self) -> str:
         """Where a friend can play it, with its number out of sight."""
-        if daily.day_of_occasion(self.stage.occasion):
+        if self.set.occasion.shares == "address":
             return self.address.partition("?")[0]
-        return link(self.stage.terms, f"/challenge/{challenges.hide(self.puzzle.numbers)}")
+        return link(self.set.terms, f"/challenge/{challenges.hide(self.round.puzzle.numbers)}")
 
     @property
-    def boast(self) -> str:
-        """The address that the player shares."""
-        challenge = challenges.set_by(self.round)
-        return with_query(self.challenge_address, **(challenge.query if challenge else {}))
-
-    @property
-    def solutions_address(self) -> str:
-        return "" if self.stage.race_ends else puzzle_link("solve", self.puzzle)
+    def solutions_address(self) -> str | None:
+        return puzzle_link("solve", self.round.puzzle) if self._may_tell else None

@@ -22,8 +22,8 @@ def read(name: str, version: int) -> Any:
     return contents if found == version else None
 
 
-def write(name: str, version: int, contents: object, days: int) -> None:
-    send(name, signer(name).dumps([version, contents]), days)
+def write(name: str, version: int, contents: object, days: int, for_scripts: bool = False) -> None:
+    send(name, signer(name).dumps([version, contents]), days, for_scripts)
 
 
 def send(name: str, value: str, days: int, for_scripts: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 import hmac
 import secrets
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from flask import g, request, session
 from flask_wtf import FlaskForm
@@ -17,7 +17,16 @@ from make10web.web.visitor import cookies
 ID_COOKIE, VERSION = "make10_player", 1
 # Scripts read this one, so that even with no signal a move is marked with whose it is.
 TOKEN_COOKIE = "make10_token"
+FORMER_COOKIE, _FORMER_DAYS = "make10_former", 30
 STALE = "That didn’t go through, as this page had gone stale or cookies are off. Try it again."
+
+
+class Former(NamedTuple):
+    """Who this device was, before it was signed out from elsewhere."""
+
+    token: str
+    signed_out: int
+    is_told: bool
 
 
 def device() -> str | None:
@@ -28,8 +37,11 @@ def device() -> str | None:
 
 
 def token() -> str:
-    own = device()
-    return cookies.signer(TOKEN_COOKIE).dumps(own).rpartition(".")[2] if own else ""
+    return _signature(TOKEN_COOKIE, own) if (own := device()) else ""
+
+
+def _signature(purpose: str, id: str) -> str:
+    return cookies.signer(purpose).dumps(id).rpartition(".")[2]
 
 
 def form_token() -> str:
@@ -57,6 +69,41 @@ def start_afresh(new: str | None = None) -> None:
     """Keep nothing of whoever used this device before."""
     session.clear()
     become(new or new_id())
+
+
+def successor() -> str:
+    """The id that follows this one. Requests agree on it, even if a reply that set it was lost."""
+    return _signature("successor", device() or "")
+
+
+def follow_on(signed_out: int) -> None:
+    """Start afresh as a device that has just found that it was signed out."""
+    _set_former(Former(token(), signed_out, is_told=False))
+    start_afresh(successor())
+
+
+def is_from_since_sign_out(posted_token: str, moment: int) -> bool:
+    """A move made after a sign-out, but before the device knew, is its new player's."""
+    former = _former()
+    return bool(former and former.token == posted_token and moment > former.signed_out)
+
+
+def take_sign_out_news() -> bool:
+    """Whether the player has yet to be told that this device started afresh. Now they are."""
+    if (former := _former()) is None or former.is_told:
+        return False
+    _set_former(former._replace(is_told=True))
+    return True
+
+
+def _former() -> Former | None:
+    saved = g.get("former") or cookies.read(FORMER_COOKIE, VERSION)
+    return Former(*saved) if saved else None
+
+
+def _set_former(former: Former) -> None:
+    g.former = former
+    cookies.write(FORMER_COOKIE, VERSION, former, _FORMER_DAYS, for_scripts=True)
 
 
 def renew() -> None:

@@ -3,32 +3,35 @@
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from typing import Any, TypeVar
 
-from flask import Flask, Response, current_app, g, request, session
+from flask import Flask, Response, current_app, g, request
 from sqlalchemy import Connection
 
 from make10web.numbergame.rules import Game, Puzzle
 from make10web.play import clock, records, stations
-from make10web.play.rounds import Round
-from make10web.play.snapshots import Snapshot
+from make10web.play.occasions import Occasion
+from make10web.play.results import Result
+from make10web.play.rounds import Move, Round
+from make10web.play.sets import PuzzleSet, Summary
 from make10web.play.stations import Station
-from make10web.store import players, rooms, rounds
-from make10web.store.database import Database, Unavailable
-from make10web.web.visitor import cookies, identity
+from make10web.store import devices, players, rooms, rounds
+from make10web.store.database import Database, Unavailable, Work
+from make10web.web.visitor import cookies, identity, old_progress
 
-Result = TypeVar("Result")
-Query = Callable[[Connection, str], Result]  # Given the player's id.
+Found = TypeVar("Found")
+Query = Callable[[Connection, str], Found]  # Given the player's id.
 
 
 class SignedOut(Exception):
-    """This device was signed out, or its player was deleted."""
+    """This device was signed out while its request ran."""
 
 
 def init_app(app: Flask) -> None:
     app.extensions["database"] = Database(app.config["DATABASE_URL"])
     app.extensions["next_sweep"] = 0
-    app.after_request(_keep_private)
+    app.after_request(_mark_private)
     app.after_request(cookies.add_to)
 
 
@@ -49,36 +52,40 @@ class Player:
     def __init__(self, may_set_cookies: bool) -> None:
         self.id: str | None = None  # None until their first move.
         self.is_complete = True  # False if the database failed to answer.
-        self.was_signed_out = False
-        self.snapshots: list[Snapshot] = []
-        self._find()
+        self.was_signed_out = False  # This request found that out, and started afresh.
+        self.old_progress = old_progress.OldProgress([])
+        self.find_again()
         if may_set_cookies and identity.is_page_load():
-            if self.was_signed_out:
-                identity.start_afresh()
-            elif not identity.device():
+            if not identity.device():
                 identity.become(identity.new_id())
             elif request.cookies.get(identity.TOKEN_COOKIE) != identity.token():
                 identity.renew()
-        if not self.was_signed_out:
-            self._bring_in_format_1()
+        if (snapshot := old_progress.in_cookie()) and snapshot not in self.old_progress.snapshots:
+            self.old_progress.snapshots.append(snapshot)
+            with suppress(Unavailable, SignedOut):
+                self.write(lambda c, id: players.add_snapshot(c, id, snapshot))
 
-    def _find(self) -> None:
+    def find_again(self) -> str | None:
+        """Look this device up, and start it afresh if it was signed out. Gives the player's id."""
+
+        def find(connection: Connection) -> players.Device | None:
+            return players.find(connection, identity.device() or "")
+
         try:
-            device = identity.device()
-            found = database().read(lambda c: players.find(c, device)) if device else None
+            while identity.device() and (found := database().read(find)):
+                if found.player:
+                    self.id = found.player
+                    self.old_progress = old_progress.OldProgress(found.snapshots)
+                    if self.was_signed_out:  # It has played since, or this was a link's lost reply.
+                        identity.take_sign_out_news()
+                    break
+                identity.follow_on(found.seen)
+                self.was_signed_out = True
         except Unavailable:
-            self.is_complete, found = False, None
-        if found:
-            self.id, self.snapshots = found.player, found.snapshots
-            self.was_signed_out = found.player is None
+            self.is_complete = False
+        return self.id
 
-    def _bring_in_format_1(self) -> None:
-        snapshot = Snapshot.from_cookie(session.get("progress"))
-        if snapshot and snapshot not in self.snapshots:
-            self.snapshots.append(snapshot)
-            self.try_write(lambda c, id: players.add_snapshot(c, id, snapshot))
-
-    def read(self, query: Query[Result], otherwise: Result) -> Result:
+    def read(self, query: Query[Found], otherwise: Found) -> Found:
         if (id := self.id) and self.is_complete:
             try:
                 return database().read(lambda connection: query(connection, id))
@@ -86,60 +93,89 @@ class Player:
                 self.is_complete = False
         return otherwise
 
-    def write(self, work: Query[Result], all_or_nothing: bool = False) -> Result:
+    def write(self, work: Query[Found]) -> Found:
         """Raises `Unavailable` or `SignedOut`."""
-        device = identity.device()
-        if not device or self.was_signed_out:
+        return database().write(self._as_this_player(work))
+
+    def transact(self, work: Query[Found], alone: bool = False) -> Found:
+        return database().transact(self._as_this_player(work), alone)
+
+    def _as_this_player(self, work: Query[Found]) -> Work[Found]:
+        if not (device := identity.device()):
             raise SignedOut
         if not self.is_complete:
             raise Unavailable
 
-        def as_this_player(connection: Connection) -> tuple[str, Result]:
-            if not (id := players.check_in(connection, device, clock.now()).player):
+        def checked_in(connection: Connection) -> Found:
+            self.id = players.check_in(connection, device, clock.now()).player
+            if not self.id:
                 raise SignedOut
-            return id, work(connection, id)
+            if request.method == "POST":
+                identity.renew()
+            return work(connection, self.id)
 
-        run = database().transact if all_or_nothing else database().write
-        self.id, result = run(as_this_player)
-        if request.method == "POST":
-            identity.renew()
-        return result
+        return checked_in
 
-    def try_write(self, work: Query[Result]) -> Result | None:
-        try:
-            return self.write(work)
-        except (Unavailable, SignedOut):
-            return None
+    def link(self, code: str, brings_progress: bool, shown: str) -> str:
+        successor = identity.successor()
+        choice = devices.Choice(code, brings_progress, shown)
+        done = self._change_device(partial(devices.link, choice=choice, successor=successor))
+        if done == "replaced":
+            identity.start_afresh(successor)
+        return done
+
+    def forget(self, shown: str | None) -> str:
+        return self._change_device(partial(devices.forget, shown=shown))
+
+    def sign_out_others(self) -> str:
+        return self._change_device(devices.sign_out_others)
+
+    def delete(self) -> str:
+        return self._change_device(devices.delete)
+
+    def _change_device(self, operation: Callable[[Connection, str, str, int], str]) -> str:
+        device = identity.device() or ""
+        done = self.transact(lambda c, id: operation(c, id, device, clock.now()), alone=True)
+        if done in ("forget", "delete"):
+            identity.start_afresh()
+        return done
+
+    def save_move(self, puzzle_set: PuzzleSet, puzzle: Puzzle, move: Move) -> list[Round]:
+        """Gives all of their rounds of the puzzle."""
+        round = puzzle_set.result(puzzle, list(self.old_progress.rounds(puzzle_set))).round
+        if race := puzzle_set.race:
+            return self.transact(lambda c, id: rooms.save_race_move(c, id, race, round, move))
+        return self.write(lambda c, id: rounds.save(c, id, round, move))
+
+    def summary(self, puzzle_set: PuzzleSet) -> Summary:
+        played = [*self.rounds_of(puzzle_set.puzzles), *self.old_progress.rounds(puzzle_set)]
+        return Summary(puzzle_set, [puzzle_set.result(p, played) for p in puzzle_set.puzzles])
 
     def rounds_of(self, puzzles: Sequence[Puzzle]) -> list[Round]:
         return self.read(lambda c, id: rounds.of_puzzles(c, id, puzzles), [])
 
-    def rounds_on(self, occasions: Collection[str]) -> list[Round]:
+    def rounds_on(self, occasions: Collection[Occasion]) -> list[Round]:
         return self.read(lambda c, id: rounds.on_occasions(c, [id], occasions)[id], [])
 
     def rooms(self) -> list[dict[str, Any]]:
         return self.read(rooms.of_player, [])
 
-    def latest_rounds(self, limit: int | None) -> list[Round]:
+    def holdings(self) -> devices.Holdings:
+        return self.read(devices.holdings, devices.Holdings())
+
+    def latest_results(self, limit: int | None) -> list[Result]:
         return self.read(lambda c, id: rounds.latest(c, id, limit), [])
 
     def solved(self, game: Game) -> set[str]:
         stored = self.read(lambda c, id: rounds.solved(c, id, game), set[str]())
-        return stored.union(*(snapshot.solved(game) for snapshot in self.snapshots))
-
-    def knew(self, game: Game, slug: str) -> bool:
-        """Whether they had solved it before rounds were stored."""
-        return any(snapshot.has_solved(game, slug) for snapshot in self.snapshots)
+        return stored | self.old_progress.solved(game)
 
     def best(self, game: Game, level: str) -> tuple[str, int] | None:
         """Their best time, after the slug of its puzzle if that is known."""
-
-        def quickest(connection: Connection, id: str) -> tuple[str, int] | None:
-            return rounds.quickest(connection, id, game, level, lambda slug: self.knew(game, slug))
-
-        old = [("", time) for each in self.snapshots if (time := each.best(game, level))]
-        times = filter(None, [*old, self.read(quickest, None)])
-        return min(times, key=lambda best: best[1], default=None)
+        solved_before = self.old_progress.solved(game)
+        stored = self.read(lambda c, id: rounds.best(c, id, game, level, solved_before), None)
+        old = [("", time) for time in self.old_progress.best_times(game, level)]
+        return min(filter(None, [*old, stored]), key=lambda best: best[1], default=None)
 
     def stations(self, game: Game) -> dict[Station, int]:
         """How many puzzles they have solved at each station."""
@@ -149,8 +185,7 @@ class Player:
 
     def streak(self, game: Game) -> records.Streak:
         days = self.read(lambda c, id: rounds.streak_days(c, id, game), set[date]())
-        days = days.union(*(snapshot.days(game) for snapshot in self.snapshots))
-        return records.streak(days, clock.today())
+        return records.streak(days | self.old_progress.streak_days(game), clock.today())
 
 
 def _sweep_if_due() -> None:
@@ -163,7 +198,7 @@ def _sweep_if_due() -> None:
                 state["next_sweep"] = now
 
 
-def _keep_private(response: Response) -> Response:
+def _mark_private(response: Response) -> Response:
     """A stored page would show an old clock or record."""
     if "device" in g or "player" in g:
         response.vary.add("Cookie")

@@ -5,20 +5,23 @@ from zlib import crc32
 
 from flask import g
 
-from make10web.play.rounds import Start
+from make10web.play.rounds import Timer
 from make10web.web.visitor import cookies, identity
 
 COOKIE, VERSION = "make10_starts", 1
 _MOST, _DAYS = 16, 7
 
 
-def noted(key: str) -> Start | None:
-    return next((Start(*start) for name, *start in _all() if name == _name(key)), None)
+def noted(key: str) -> Timer | None:
+    """A clock that has restarted is listed twice."""
+    own = [start for name, *start in _all() if name == _name(key)]
+    return Timer(own[0][0], own[-1][0], own[0][1]) if own else None
 
 
-def note(key: str, start: Start) -> None:
-    others = [entry for entry in _all() if entry[0] != _name(key)]
-    g.starts = [*others, [_name(key), *start]][-_MOST:]
+def note(key: str, timer: Timer) -> None:
+    name = _name(key)
+    own = [[name, at, timer.dealt] for at in sorted({timer.shown, timer.started})]
+    g.starts = [*(entry for entry in _all() if entry[0] != name), *own][-_MOST:]
     cookies.write(COOKIE, VERSION, g.starts, _DAYS)
 
 

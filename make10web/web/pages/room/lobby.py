@@ -21,7 +21,7 @@ from make10web.web.pages.room.forms import NameForm, RaceForm
 from make10web.web.pages.room.visit import Visit, change_room, find_room, visit_to
 from make10web.web.rendering import go_to
 from make10web.web.serving.address_limit import NEW_ROOMS
-from make10web.web.visitor.identity import PostForm
+from make10web.web.visitor import identity
 from make10web.web.visitor.player import current_player
 
 _LIVE_PARTS = {"room": "room/live.html", "strip": "room/strip.html", "wall": "room/wall.html"}
@@ -52,7 +52,7 @@ def make(game: Game) -> ResponseReturnValue:
         rooms.join(connection, room, id, form.nickname, clock.now(), is_host=True)
         return room.code
 
-    code = player.write(make_room, all_or_nothing=True)
+    code = player.transact(make_room)
     NEW_ROOMS.count()
     return redirect(link(terms, f"/room/{code}", number=number), 303)
 
@@ -75,7 +75,7 @@ def room_page(game: Game, room_code: str) -> ResponseReturnValue:
     visit = Visit(game, room, me, clock.now())
     visits.note_seen(room.code, me.id, me.seen, room.race_ends)
     if request.method == "POST":
-        PostForm().checked()
+        identity.PostForm().checked()
         return _act(visit_to(game, room_code), request.form.get("action"))
     if room.race and me.is_racing and visit.is_open and visit.now < room.race.starts:
         return redirect(visit.address("/play"))
@@ -89,8 +89,8 @@ def news(game: Game, room_code: str) -> ResponseReturnValue:
     if not (freshness := player.read(lambda c, id: rooms.freshness(c, code, id), None)):
         if not player.is_complete:
             raise Unavailable
-        is_out = player.id or player.was_signed_out  # Otherwise its cookie was merely left off.
-        return go_to(link(game.usual, "/join", gone=1)) if is_out else ("", 204)
+        # With no id, its cookie was merely left off.
+        return go_to(link(game.usual, "/join", gone=1)) if identity.device() else ("", 204)
     visits.note_seen(code, freshness.member, freshness.seen, freshness.race_ends)
     if request.args.get("seen") == visits.news_version(
         freshness.version, freshness.race_ends, clock.now()
@@ -156,7 +156,7 @@ def _act(visit: Visit, action: str | None) -> ResponseReturnValue:
         elif action == "rematch" and last:
             order = Order(last.settings.level, len(last.puzzles), last.settings.trick)
             puzzles = tuple(searches.deal(last.puzzles[0].terms, order))
-            _start(visit, puzzles, last.settings._replace(is_blind=False))
+            _start(visit, puzzles, last.settings._replace(is_typed=False))
         elif form.validate():
             _start(visit, form.deal(), form.settings)
     except BadInput as error:

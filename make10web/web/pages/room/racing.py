@@ -1,14 +1,14 @@
 """Playing a race. A round's address names its race, so an answer still counts after a rematch."""
 
-from flask import Blueprint, abort, make_response, redirect, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from make10web.numbergame.rules import Game
-from make10web.play import clock, sets
-from make10web.play.races import MAX_RACES, Race, Room
-from make10web.store import races, rooms
-from make10web.store.database import Unavailable
+from make10web.play import clock
+from make10web.play.races import MAX_RACES, Member, Race, Room
+from make10web.play.sets import PuzzleSet
+from make10web.store import races
 from make10web.user_input import whole_number
 from make10web.web.addresses import link
 from make10web.web.errors import explain
@@ -20,10 +20,7 @@ from make10web.web.pages.room.visit import (
     unlisted,
     visit_to,
 )
-from make10web.web.playing.moves import MoveForm, play_at
-from make10web.web.playing.stage import Stage
-from make10web.web.playing.summary import Summary
-from make10web.web.rendering import from_htmx
+from make10web.web.playing.board import play_at, read_place
 from make10web.web.visitor import identity
 from make10web.web.visitor.player import current_player
 
@@ -43,15 +40,12 @@ def current(game: Game, room_code: str) -> ResponseReturnValue:
             change_room(visit.room.code, _enter)
             return redirect(visit.address("/play"), 303)
     elif race and visit.is_open and me.is_racing:
-        stage = _stage(race)
+        puzzles = _set(race, me)
         if (left := race.starts - visit.now) > 0:
-            page = render_template(
-                "room/countdown.html", visit=visit, left=left, first=stage.addresses[0]
-            )
-            return page, {"Refresh": f"{left // 10 + 1}; url={stage.addresses[0]}"}
-        if (place := sets.next_place(Summary.of(stage).rounds)) is not None:
-            return redirect(stage.addresses[place], 303)
-        _rescore(visit, race)  # Their last move was stored, and its score wasn't.
+            first = puzzles.addresses[0]
+            page = render_template("room/countdown.html", visit=visit, left=left, first=first)
+            return page, {"Refresh": f"{left // 10 + 1}; url={first}"}
+        return redirect(current_player().summary(puzzles).next_address() or visit.address(), 303)
     return redirect(visit.address(), 303)
 
 
@@ -67,39 +61,13 @@ def one_of_race(game: Game, room_code: str, race_number: str, place: str) -> Res
             return explain(410, "Not counted", "You aren’t in that race.")
         return redirect(link(game.usual, f"/room/{room.code}")) if room else abort(404)
     visit, race = Visit(game, room, me, clock.now()), room.race
-    at = whole_number(place, "The puzzle’s number", 1, len(race.puzzles)) - 1
+    puzzles = _set(race, me)
+    at = read_place(puzzles, place)
     if visit.now < race.starts or not (is_move or (visit.is_open and me.is_racing)):
         return redirect(visit.address("/play"), 303)
     if not race.still_takes_answers(visit.now):
         return explain(410, "Not counted", "That race ended more than a day ago.")
-    return _move(visit, race, at) if is_move else play_at(_stage(race), at, visit=visit)
-
-
-def _move(visit: Visit, race: Race, at: int) -> ResponseReturnValue:
-    form, done = MoveForm(), None
-    if form.action.data == "done" and form.validate():
-        done = form.moment(form.start(None))
-        response = make_response("" if from_htmx() else redirect(visit.address(), 303))
-        response.headers["Make10-Saved"] = "yes"
-    else:
-        response = make_response(play_at(_stage(race), at, visit=visit))
-    if response.headers.get("Make10-Saved", "yes") == "yes":
-        try:
-            _rescore(visit, race, done)
-        except Unavailable:
-            if not from_htmx():
-                raise
-            response.headers["Make10-Saved"] = "later"
-    return response
-
-
-def _rescore(visit: Visit, race: Race, done: int | None = None) -> None:
-    def rescore(connection: Connection, player: str) -> None:
-        rooms.lock(connection, race.room, visit.now)
-        races.rescore(connection, race, visit.me.id, player, done)
-        races.end_if_all_finished(connection, race, clock.now())
-
-    current_player().write(rescore, all_or_nothing=True)
+    return play_at(puzzles, at, visit=visit, live_part="room/strip.html")
 
 
 def _enter(connection: Connection, room: Room, player: str) -> None:
@@ -109,16 +77,17 @@ def _enter(connection: Connection, room: Room, player: str) -> None:
             races.enter(connection, room.race, member, max(now, room.race.starts))
 
 
-def _stage(race: Race) -> Stage:
+def _set(race: Race, me: Member) -> PuzzleSet:
     summary = link(race.puzzles[0].terms.game.usual, f"/room/{race.room}")
     places = range(1, len(race.puzzles) + 1)
-    return Stage(
+    return PuzzleSet(
         race.occasion,
         race.puzzles,
         tuple(f"{summary}/race/{race.number}/{place}" for place in places),
         f"Race {race.number}",
-        summary=summary,
-        is_blind=race.settings.is_blind,
+        summary,
+        says_possible=not race.settings.is_typed,
         is_written=race.settings.is_written,
-        race_ends=race.ends,
+        ends=min(race.ends, me.done or race.ends),
+        race=race,
     )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,8 +12,9 @@ from sqlalchemy import Connection
 from make10web.numbergame.rules import Game, Puzzle
 from make10web.play import clock, daily
 from make10web.play.codes import read_code
+from make10web.play.occasions import DAY, RACE, Occasion
 from make10web.play.races import Member, Room, counts
-from make10web.play.rounds import Mark, Round, Start, begin
+from make10web.play.rounds import Mark, Round
 from make10web.store import races, rooms, rounds
 from make10web.store.database import Unavailable
 from make10web.web.addresses import link
@@ -72,7 +74,7 @@ def change_room(code: str, work: Callable[[Connection, Room, str], object]) -> N
         if room := rooms.find(connection, code):
             work(connection, room, player)
 
-    current_player().write(locked, all_or_nothing=True)
+    current_player().transact(locked)
 
 
 def note_seen(code: str, member: str, seen: int, race_ends: int | None) -> None:
@@ -86,7 +88,8 @@ def note_seen(code: str, member: str, seen: int, race_ends: int | None) -> None:
             rooms.lock(connection, code, now)
 
     if is_back or now - seen > _SEEN_EVERY:
-        current_player().try_write(note)
+        with suppress(Unavailable):
+            current_player().write(note)
 
 
 def news_version(version: int, race_ends: int | None, now: int) -> str:
@@ -141,19 +144,19 @@ class Visit:
         """Their round of each puzzle in the race."""
         played = {round.puzzle: round for round in self._race_rounds[member.player]}
         puzzles = self.room.race.puzzles if self.room.race else ()
-        return [(puzzle, played.get(puzzle) or begin(puzzle, "", Start(0))) for puzzle in puzzles]
+        return [(puzzle, played.get(puzzle) or Round(puzzle, RACE)) for puzzle in puzzles]
 
     def counts(self, member: Member, round: Round) -> bool:
         return self.room.race is not None and counts(round, self.room.race, member.done)
 
     @cached_property
     def _race_rounds(self) -> dict[str, list[Round]]:
-        return self._rounds_on(self.room.race.occasion if self.room.race else "")
+        return self._rounds_on(self.room.race.occasion if self.room.race else RACE)
 
     @cached_property
     def todays_marks(self) -> dict[str, list[Mark]]:
         today = clock.today()
-        played = self._rounds_on(daily.occasion(today))
+        played = self._rounds_on(DAY.of(today))
         return {m.id: daily.marks(self.game, today, played[m.player]) for m in self.visible_players}
 
     @cached_property
@@ -161,6 +164,6 @@ class Visit:
         before = self.room.race.number + (not self.is_open) if self.room.race else 0
         return database().read(lambda connection: races.wins(connection, self.room.code, before))
 
-    def _rounds_on(self, occasion: str) -> dict[str, list[Round]]:
+    def _rounds_on(self, occasion: Occasion) -> dict[str, list[Round]]:
         players = [member.player for member in self.visible_players]
         return database().read(lambda c: rounds.on_occasions(c, players, [occasion]))

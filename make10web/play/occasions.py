@@ -1,0 +1,52 @@
+"""Occasions: why a puzzle is being played. Each kind is a row, which says what it allows.
+
+Views, templates and scripts read these fields, and never ask which occasion they are in.
+"""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Occasion:
+    name: str  # Its rounds are stored under this, as in `practice` or `day/2026-12-25`.
+    has_hints: bool = True
+    has_give_up: bool = True
+    shows_answers: bool = True  # The player's from other occasions, and the solver's.
+    restarts_clock: bool = True  # After an hour with no move.
+    has_win_card: bool = True  # Without one, a win goes straight on to the next puzzle.
+    answers_look_up: bool = False  # A number that wasn't dealt is headed “Yes, it’s possible”.
+    # Every win counts as solved, and towards a station. These records take only some.
+    counts_for: tuple[Literal["best", "streak"], ...] = ()
+    shares: Literal["code", "address"] | None = "code"  # How its link leads to the puzzle.
+
+    def of(self, detail: object) -> "Occasion":
+        """One particular day, station, sheet or race."""
+        return replace(self, name=f"{self.name}/{detail}")
+
+    @property
+    def detail(self) -> str:
+        return self.name.partition("/")[2]
+
+
+PRACTICE = Occasion("practice", answers_look_up=True, counts_for=("best",))
+CHALLENGE = Occasion("challenge", restarts_clock=False)
+DAY = Occasion("day", counts_for=("best", "streak"), shares="address")
+STATION = Occasion("station")
+SHEET = Occasion("sheet")
+RACE = Occasion(
+    "race",
+    has_hints=False,
+    has_give_up=False,
+    shows_answers=False,
+    restarts_clock=False,
+    has_win_card=False,
+    shares=None,
+)
+ROWS = {row.name: row for row in (PRACTICE, CHALLENGE, DAY, STATION, SHEET, RACE)}
+
+
+@lru_cache(4096)
+def named(name: str) -> Occasion:
+    return replace(ROWS[name.partition("/")[0]], name=name)

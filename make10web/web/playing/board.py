@@ -1,0 +1,158 @@
+"""A board's page: showing a round, and answering the moves that are posted to it."""
+
+import secrets
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from flask import make_response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from make10web.numbergame.judge import judge
+from make10web.numbergame.methods import normal_form
+from make10web.numbergame.parser import MAX_GUESS
+from make10web.play import clock, rounds
+from make10web.play.moves import Outcome, decide
+from make10web.play.rounds import Move
+from make10web.play.sets import PuzzleSet, Summary
+from make10web.store.database import Unavailable
+from make10web.user_input import whole_number
+from make10web.web.addresses import with_query
+from make10web.web.errors import SAVED, wants_data
+from make10web.web.playing import plan
+from make10web.web.playing.move_form import MoveForm
+from make10web.web.playing.round_view import RoundView
+from make10web.web.rendering import from_htmx, go_to
+from make10web.web.serving.link_cleanup import as_sent
+from make10web.web.visitor import identity
+from make10web.web.visitor.player import SignedOut, current_player
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A round, and what came of the move that led to its page."""
+
+    view: RoundView
+    outcome: Outcome = Outcome()  # noqa: RUF009
+    saved: Literal["yes", "later", "never"] = "yes"  # Whether the page should send it again.
+    hints: int = 0  # How many the page was showing.
+    is_stale: bool = False
+
+    @property
+    def status(self) -> int:
+        if self.outcome.problem:
+            return 400 if self.is_stale else 422
+        return 202 if self.outcome.solution and self.saved != "yes" else 200
+
+    @property
+    def hints_shown(self) -> int:
+        """Hints towards another way change no mark, so only their page counts them."""
+        round = self.view.round
+        return self.hints if round.win else max(self.hints, len(round.hints))
+
+    @property
+    def is_new_way(self) -> bool:
+        solution, move = self.outcome.solution, self.outcome.move
+        if isinstance(solution, str | None) or not move:
+            return True
+        first = self.view.result.ways.get(normal_form(solution))
+        return not first or (first.at, first.text) == (move.at, move.text)
+
+
+def read_place(puzzle_set: PuzzleSet, typed: str) -> int:
+    return whole_number(typed, "The puzzle’s number", 1, len(puzzle_set.puzzles)) - 1
+
+
+def play_at(puzzle_set: PuzzleSet, place: int = 0, **context: object) -> ResponseReturnValue:
+    summary, form = current_player().summary(puzzle_set), MoveForm()
+    view = RoundView(puzzle_set, place, summary.results[place])
+    if request.method != "POST":
+        reply = _reply_in_address(view, form) if "after" in request.args else Reply(view)
+        return _page(summary, reply, form, context), reply.status
+    reply = _make_move(view, form)
+    if wants_data():
+        response = make_response(_as_data(reply, form), reply.status)
+    elif form.action.data == "go" and not reply.is_stale:
+        response = make_response(go_to(view.address, 303))
+    elif from_htmx():
+        response = make_response(render_template("play/feedback.html", reply=reply), reply.status)
+    elif reply.is_stale or reply.saved == "later":
+        response = make_response(_page(summary, reply, form, context), reply.status)
+    else:
+        response = make_response(redirect(_address_of(reply, form), 303))
+    response.headers.update({SAVED: reply.saved, "HX-Retarget": "#feedback"})
+    return response
+
+
+def _make_move(view: RoundView, form: MoveForm) -> Reply:
+    puzzle_set, round, action = view.set, view.round, form.action.data or ""
+    is_own = form.validate()  # First, since an old page's post may give the device its id.
+    sent = form.as_move(round, view.start_timer() if is_own and action == "go" else view.timer)
+    if not (is_own or identity.is_from_since_sign_out(form.csrf_token.data, sent.at)):
+        stale = Outcome(problem=identity.STALE)
+        return Reply(view, stale, "never" if identity.device() else "later", sent.hints, True)
+    outcome = decide(puzzle_set, round, action, sent, lambda: bool(view.answer.methods))
+    if not (move := outcome.move):
+        return Reply(view, outcome, "never", sent.hints)
+    reply = Reply(view, outcome, hints=0 if outcome.solution else move.hints)
+    try:
+        played = current_player().save_move(puzzle_set, round.puzzle, move)
+    except (Unavailable, SignedOut):
+        played = [rounds.play(round, move), *view.result.others]
+        reply = replace(reply, saved="later")
+    return replace(reply, view=replace(view, result=puzzle_set.result(round.puzzle, played)))
+
+
+def _as_data(reply: Reply, form: MoveForm) -> plan.Data:
+    """What a script gets back. play/outbox.js has its fields."""
+    is_stored = reply.saved != "later" and form.action.data != "done"
+    return {
+        "puzzle": plan.of_puzzle(reply.view) if is_stored else None,
+        "win": plan.words("win", reply),
+        "problem": reply.outcome.problem,
+        "notice": plan.words("notice", reply, identity.take_sign_out_news()),
+        "verdict": plan.words("verdict", reply, form.guess.data),
+    }
+
+
+def _address_of(reply: Reply, form: MoveForm) -> str:
+    """With no script each move leads to an address, so that Back and reload post nothing."""
+    address = reply.view.address
+    if form.action.data == "done":
+        return reply.view.set.summary
+    if reply.outcome.solution:
+        return with_query(address, after="win" if reply.is_new_way else "repeat")
+    after = "guess" if reply.outcome.problem else "hint"
+    typed = (form.guess.data or "")[: 10 * MAX_GUESS]
+    return with_query(address, after=after, hints_seen=reply.hints or None, guess=typed)
+
+
+def _reply_in_address(view: RoundView, form: MoveForm) -> Reply:
+    after, round = request.args["after"], view.round
+    if after in ("win", "repeat") and round.win:
+        at, _, hints, text = round.answers[-1]
+        move = Move("right", "", round.timer, at, hints, text if after == "win" else "")
+        return Reply(view, Outcome(move, judge(round.puzzle, text).solution or text))
+    form.guess.data, form.hints_seen.data = as_sent("guess"), request.args.get("hints_seen")
+    verdict = judge(round.puzzle, form.guess.data or "")
+    is_lost = not view.set.says_possible and round.mark == "shown"
+    problem = verdict.message if after == "guess" and not (verdict.correct or is_lost) else ""
+    return Reply(view, Outcome(problem=problem), hints=form.hints if round.win else 0)
+
+
+def _page(summary: Summary, reply: Reply, form: MoveForm, context: dict[str, object]) -> str:
+    view, puzzle_set = reply.view, summary.set
+    context |= {"reply": reply, "view": view, "terms": puzzle_set.terms}
+    if view.challenge and not (view.timer or view.result.wins or form.guess.raw_data):
+        return render_template("play/challenge.html", **context)
+    timer = form.as_move(view.round, None).timer if form.started.data else view.start_timer()
+    views = [RoundView(puzzle_set, *placed) for placed in enumerate(summary.results)]
+    puzzles = list(map(plan.of_puzzle, views))
+    puzzles[view.place]["timer"] = timer._asdict()
+    return render_template(
+        "play/round.html",
+        plan=plan.of_set(puzzle_set) | {"now": clock.now(), "at": view.place, "puzzles": puzzles},
+        summary=summary,
+        typed=form.guess.data or "",
+        move_id=secrets.token_hex(4),
+        **context,
+    )

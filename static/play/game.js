@@ -1,0 +1,229 @@
+// Playing the puzzles of a plan: what each tap and each reply leads to.
+// The page shows each move at once, and the server's judge has the last word.
+
+import { PATIENCE } from "../site/banner.js";
+import { absorbSecondTap, announce, load, save } from "../site/page.js";
+import { replaceAddress } from "../site/site.js";
+import { makeBoard } from "./board.js";
+import { now, setClock } from "./clock.js";
+import { makeKeypad } from "./keypad.js";
+import { confirm, rememberPlan } from "./memory.js";
+import { send, waiting } from "./outbox.js";
+import { makeMove, pauseTimer, replay, runTimer } from "./replay.js";
+import { nextPlace } from "./rounds.js";
+import { draw, drawClock, drawEntry, form, hasMessage, isLocked, say, showNewest } from "./screen.js";
+import { raised } from "./wording.js";
+
+const box = form.elements.guess;
+
+/** @type {import("./screen.js").Plan} */
+let plan;
+/** The win on show: its move's `id`, its `guess`, and the server's `html` once that has come. */
+let card;
+/** Hints towards another way change no mark, so only their page counts them. */
+let hintsSinceWin = 0;
+let lastTap;
+let hasJustChecked;
+let verdictTimer;
+let isLeaving;
+
+const puzzle = () => plan.puzzles[plan.at];
+
+/** All that the screen shows. It is worked out afresh each time, and never stored. */
+function shown() {
+  const rounds = replay(plan);
+  const round = rounds[plan.at];
+  // Only the server knows the next way to hint at.
+  const isBehind = !puzzle().confirmed?.win || waiting().some(({ key, isWin }) => isWin && key === puzzle().key);
+  const isUnknown = round.win && isBehind && plan.hasHints;
+  const hints = isUnknown ? ["Hints for another way come with a signal."] : JSON.parse(atob(puzzle().hints));
+  const taken = round.win ? hintsSinceWin : round.hints.length;
+  return { plan, rounds, round, timer: runTimer(plan, round), card, hints, taken };
+}
+
+function move(fields, kind) {
+  const { timer, taken } = shown();
+  return makeMove(puzzle(), timer, { ...fields, hints_seen: taken }, kind);
+}
+
+const entries = {
+  tapped: makeBoard(form, {
+    say,
+    miss: (guess) => move({ guess }),
+    win(guess) {
+      absorbSecondTap(lastTap ?? {});
+      showWin({ id: move({ guess }, { isWin: true }), guess });
+    },
+  }),
+  written: makeKeypad(form),
+};
+const entry = () => entries[form.dataset.entry];
+
+function showWin(win) {
+  hintsSinceWin = 0;
+  if (plan.hasWinCard) card = win;
+  else moveOn();
+  say(plan.hasWinCard ? "" : `✓ ${raised(win.guess)}`, "good");
+  draw(shown());
+}
+
+function backToBoard() {
+  card = null;
+  for (const way of Object.values(entries)) way.deal(puzzle(), plan.terms);
+  draw(shown());
+}
+
+/** Cancelling the event tells the outbox that the player has seen the verdict. */
+function hear(event) {
+  const { move, reply, isFirst } = event.detail;
+  const its = plan.puzzles.find(({ key }) => key === move.key);
+  if (its && reply.puzzle?.key === its.key) {
+    Object.assign(its, reply.puzzle, { address: its.address, timer: its.timer });
+    rememberPlan(plan);
+  }
+  const isOnScreen = its === puzzle() && !isLeaving;
+  if (card?.id === move.id && reply.win) {
+    card.html = reply.win;
+  } else if (isOnScreen && isFirst && move.awaitsVerdict && reply.win) {
+    showWin({ id: move.id, guess: move.values.guess, html: reply.win });
+    event.preventDefault();
+  } else if (isOnScreen && !reply.win && (card ? card.id === move.id : move.awaitsVerdict || move.isWin)) {
+    if (move.isWin) backToBoard();
+    say(reply.problem ?? reply.error, "error");
+    event.preventDefault();
+  }
+  draw(shown());
+}
+
+function takeHints(action) {
+  move({ action });
+  if (shown().round.win) hintsSinceWin += 1;
+  const state = shown();
+  say("");
+  draw(state);
+  announce(state.hints[state.taken - 1] ?? "");
+}
+
+function check(fields) {
+  if (!fields.guess) return say("Type your answer first, using every number once.", "error");
+  say("");
+  hasJustChecked = true;
+  move(fields, { awaitsVerdict: true });
+  draw(shown());
+  clearTimeout(verdictTimer);
+  verdictTimer = setTimeout(sayWhatWaits, 1.5 * PATIENCE); // In a tunnel a request may hang, and not fail.
+}
+
+function sayWhatWaits() {
+  const { win, unchecked = [] } = shown().round;
+  if (!unchecked.length || hasMessage() || card) return;
+  if (plan.summary && !win && hasJustChecked) moveOn();
+  hasJustChecked = false;
+  say(`Saved with its time, to be checked when there’s a signal: ${unchecked.map(({ text }) => text).join(", ")}`);
+}
+
+/** In a set, the next puzzle comes on the same board. A skipped one's clock waits for it. */
+function moveOn() {
+  const { rounds, round, timer } = shown();
+  const place = nextPlace(rounds, plan.at);
+  if (place === undefined) return leaveFor(plan.summary);
+  if (!round.win) pauseTimer(puzzle(), timer);
+  box.value = "";
+  say("");
+  show(place);
+  announce(`${place + 1} of ${rounds.length}: ${puzzle().numbers.join(", ")}`);
+}
+
+/** The next page should know of the last move, so give that a moment to land. */
+async function leaveFor(address) {
+  if (isLeaving) return;
+  isLeaving = true;
+  await Promise.race([send(), new Promise((resolve) => setTimeout(resolve, 2000))]);
+  location.assign(address);
+}
+
+function show(place) {
+  plan.at = place;
+  hintsSinceWin = 0;
+  if (plan.summary) replaceAddress(puzzle().address);
+  backToBoard();
+  useEntry(form.dataset.entry ?? load("entry") ?? (matchMedia("(pointer: coarse)").matches ? "tapped" : "written"));
+  tick();
+}
+
+function useEntry(name) {
+  drawEntry(plan.isWritten ? "written" : name, !plan.isWritten);
+  if (entry() === entries.written && matchMedia("(pointer: fine)").matches) box.focus();
+}
+
+function tick() {
+  if (now() > (plan.ends || Infinity)) leaveFor(plan.summary);
+  const { round, timer } = shown();
+  drawClock(plan, round, timer);
+}
+
+function onClick(event) {
+  const pressed = event.target.closest("button, a");
+  if (pressed?.dataset.key) entry().press(pressed.dataset.key, pressed.dataset.sign);
+  if (pressed?.matches(".switch")) {
+    useEntry(entry() === entries.tapped ? "written" : "tapped");
+    save("entry", form.dataset.entry);
+  }
+  if (pressed?.matches(".onward") && plan.summary) {
+    event.preventDefault();
+    moveOn();
+  }
+  if (pressed?.matches(".again")) {
+    event.preventDefault();
+    box.value = "";
+    backToBoard();
+    useEntry(form.dataset.entry);
+  }
+}
+
+function onSubmit(event) {
+  event.preventDefault();
+  const action = event.submitter?.value;
+  event.submitter?.closest("details")?.removeAttribute("open");
+  if (!action) return check({ guess: box.value.trim() });
+  if (action === "impossible") return check({ action, guess: "It can’t be done" });
+  if (action !== "done") return takeHints(action);
+  move({ action });
+  plan.ends = now();
+  rememberPlan(plan);
+  leaveFor(plan.summary);
+}
+
+function onKey(event) {
+  const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input");
+  lastTap = null;
+  if (!isTaken && !card && !isLocked(plan, shown().round)) entry().type(event);
+}
+
+export function start(given) {
+  plan = given;
+  form.hidden = false;
+  show(plan.at);
+  setInterval(tick, 250);
+  const noteTap = (event) => {
+    lastTap = event;
+  };
+  form.addEventListener("click", noteTap, true);
+  form.addEventListener("click", onClick);
+  // A key takes no focus from a tap, so the caret stays put.
+  form.addEventListener("mousedown", (event) => event.target.closest(".keys button") && event.preventDefault());
+  form.addEventListener("submit", onSubmit);
+  addEventListener("keydown", onKey);
+  addEventListener("outbox:reply", hear);
+  addEventListener("outbox:changed", () => draw(shown()));
+  addEventListener("outbox:stuck", sayWhatWaits);
+  addEventListener("resize", showNewest);
+}
+
+if (form.dataset.plan) {
+  const sent = JSON.parse(form.dataset.plan);
+  setClock(sent.now);
+  for (const { key, confirmed } of sent.puzzles) if (confirmed) confirm(key, confirmed);
+  rememberPlan(sent); // So that a reload in a tunnel can go on with it.
+  start(sent);
+}

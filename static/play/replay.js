@@ -1,0 +1,59 @@
+// Making moves, and replaying those that are waiting over what the server has confirmed.
+
+import { jumpSince, now } from "./clock.js";
+import { recallRounds, remember } from "./memory.js";
+import { post, waiting } from "./outbox.js";
+import { HINT_COUNT, HOUR, play, UNPLAYED, UNTIMED } from "./rounds.js";
+
+/**
+ * @typedef {object} Timer A round's clock, as in play/rounds.py.
+ * @property {number} shown
+ * @property {number} started
+ * @property {boolean} dealt
+ * @property {?number} [paused] When it was skipped.
+ */
+
+/** @type {(waiting: import("./outbox.js").WaitingMove) => import("./rounds.js").Move} */
+export function moveOf({ values, isWin, awaitsVerdict }) {
+  const { action, started, elapsed, jumped, guess, hints_seen: seen } = values;
+  const hints = { hint: seen + 1, "give-up": HINT_COUNT }[action];
+  return {
+    kind: isWin ? "right" : awaitsVerdict ? "unchecked" : hints ? "hint" : "wrong",
+    at: started + elapsed,
+    started: jumped === "back" || !elapsed ? UNTIMED : started,
+    hints: hints ?? seen,
+    text: guess,
+    isOnlyTry: action === "impossible",
+  };
+}
+
+/** Each of a plan's rounds, as the phone shows it. */
+export function replay({ puzzles }) {
+  const [known, moves] = [recallRounds(), waiting()];
+  return puzzles.map(({ key }) => {
+    const own = moves.filter((move) => move.key === key).map(moveOf);
+    return own.reduce(play, known[key]?.confirmed ?? UNPLAYED);
+  });
+}
+
+/** The timer of the puzzle on screen, which this starts, resumes or restarts as need be. @returns {Timer} */
+export function runTimer(plan, round) {
+  const { key, dealt, timer: sent } = plan.puzzles[plan.at];
+  const own = recallRounds()[key]?.timer;
+  let timer = own && !(sent?.shown < own.shown) ? own : (sent ?? { shown: now(), started: now(), dealt });
+  const lastUsed = Math.max(timer.started, timer.paused ?? 0, round.touched);
+  if (plan.restartsClock && !round.win && now() - lastUsed > HOUR) timer = { ...timer, started: now(), paused: null };
+  if (timer.paused && !document.hidden)
+    timer = { ...timer, started: timer.started + now() - timer.paused, paused: null };
+  if (timer !== own) remember(key, { timer });
+  return timer;
+}
+
+export const pauseTimer = ({ key }, timer) => remember(key, { timer: { ...timer, paused: now() } });
+
+/** Hand a move to the outbox, with its round's clock. Gives its id. */
+export function makeMove({ key, address }, { shown, started, dealt }, fields, kind) {
+  const elapsed = Math.max(1, now() - started);
+  const values = { ...fields, shown, started, elapsed, dealt: dealt ? 1 : "", jumped: jumpSince(shown) };
+  return post({ key, address, values, ...kind });
+}

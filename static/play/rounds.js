@@ -1,0 +1,67 @@
+// A round and a move give the next round, as in play/rounds.py. A test holds the two together.
+// Everything here is pure. Moments and times are in tenths of a second, by the server's clock.
+
+/**
+ * @typedef {object} Round
+ * @property {number} touched When its last move was made, or 0.
+ * @property {number[]} hints When each was taken.
+ * @property {?{at: number, started: number, hints: number}} win Its first right answer.
+ * @property {Move[]} [unchecked] Written answers that the server has yet to judge.
+ *
+ * @typedef {object} Move
+ * @property {"right" | "wrong" | "hint" | "unchecked"} kind
+ * @property {number} at
+ * @property {number} started When its clock did, or UNTIMED.
+ * @property {number} hints How many the page shows, once it is made.
+ * @property {string} [text]
+ * @property {boolean} [isOnlyTry] It says that the puzzle can't be done.
+ */
+
+export const HINT_COUNT = 4;
+export const HOUR = 36000;
+export const UNTIMED = 0;
+/** @type {Round} */
+export const UNPLAYED = { touched: 0, hints: [], win: null };
+
+/** @type {(round: Round, move: Move) => Round} */
+export function play(round, move) {
+  const { kind, at, started } = move;
+  const hints = Array(Math.min(move.hints, HINT_COUNT)).fill(at);
+  // A hint that was slow to arrive still helped a win that was made after it.
+  const win = round.win?.at > at ? { ...round.win, hints: Math.max(round.win.hints, hints.length) } : round.win;
+  const taken = Math.max(hints.length, round.hints.filter((moment) => moment < at).length);
+  const moved = { touched: at, hints, win: kind === "right" ? { at, started, hints: taken } : null };
+  const unchecked = [...(round.unchecked ?? []), ...(kind === "unchecked" ? [move] : [])];
+  return { ...merge({ ...round, win }, moved), unchecked };
+}
+
+/** @type {(one: Round, other: Round) => Round} */
+export function merge(one, other) {
+  const length = Math.max(one.hints.length, other.hints.length);
+  const earlier = (_, place) => Math.min(one.hints[place] ?? Infinity, other.hints[place] ?? Infinity);
+  const wins = [one.win, other.win].filter(Boolean);
+  wins.sort((a, b) => a.at - b.at || a.started - b.started || a.hints - b.hints);
+  return {
+    touched: Math.max(one.touched, other.touched),
+    hints: Array.from({ length }, earlier),
+    win: wins[0] ?? null,
+  };
+}
+
+export function markOf({ win, hints, unchecked }) {
+  if ((win ? win.hints : hints.length) === HINT_COUNT) return "shown";
+  if (win) return win.hints ? "helped" : "clean";
+  return unchecked?.length ? "unchecked" : "unplayed";
+}
+
+export function timeOf({ win }, restartsClock) {
+  if (!win || win.started === UNTIMED) return null;
+  const time = Math.max(1, win.at - win.started);
+  return restartsClock && time > HOUR ? null : time;
+}
+
+/** The next of a set's rounds that is still to play, if any, as in play/sets.py. */
+export function nextPlace(rounds, after = -1) {
+  const places = rounds.map((_, step) => (after + 1 + step) % rounds.length);
+  return places.find((place) => place !== after && markOf(rounds[place]) === "unplayed");
+}

@@ -1,0 +1,145 @@
+"""The script keeps a copy of a little of the server's logic. These hold the two together."""
+
+import json
+import random
+from functools import reduce
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+
+from make10web.numbergame.expression import raised
+from make10web.play import clock
+from make10web.play.occasions import CHALLENGE, PRACTICE
+from make10web.play.results import result_of
+from make10web.play.rounds import Move, Round, Timer, play
+from make10web.play.sets import PuzzleSet, Summary
+from make10web.web.playing import plan
+from make10web.web.serving import assets
+from tests.browser.actions import give_up, press, rounds_of, set_signal, visit_once
+from tests.helpers import eventually, puzzle
+
+MOVES = st.builds(
+    Move,
+    kind=st.sampled_from(["right", "wrong", "hint"]),
+    id=st.sampled_from("ab"),
+    timer=st.builds(Timer, st.just(100), st.sampled_from([100, 105])),
+    at=st.integers(105, 109) | st.integers(clock.HOUR + 99, clock.HOUR + 107),
+    hints=st.integers(0, 4),
+    text=st.sampled_from(["1+2+3+4", "1×2×3+4"]),
+    is_timed=st.booleans(),
+)
+
+
+@pytest.fixture
+def script(visitor):
+    """Calls a function of a module and some data, in the browser."""
+    page = visitor()
+    page.goto("/")
+
+    def call(module, function, data):
+        source = f"async ([a, data]) => ({function})(await import(a), JSON.parse(data))"
+        return page.evaluate(source, [assets.address(module), json.dumps(data)])
+
+    return call
+
+
+def test_the_same_moves_in_any_order_and_with_repeats_give_the_same_round(script):
+    replay = """({ play, markOf, timeOf, UNPLAYED }, [confirmed, moves, restarts]) => {
+      const round = moves.reduce(play, confirmed ?? UNPLAYED);
+      const win = round.win && Object.values(round.win);
+      return [round.hints, win, timeOf(round, restarts), markOf(round)];
+    }"""
+
+    @settings(max_examples=400)
+    @given(st.lists(MOVES, max_size=6), st.sampled_from([PRACTICE, CHALLENGE]), st.randoms())
+    def check(moves, occasion, dice):
+        blank = Round(puzzle("1234"), occasion)
+        round = reduce(play, moves, blank)
+        arrived = dice.sample(moves, dice.randint(0, len(moves)))
+        confirmed = next(iter(plan.confirmed([reduce(play, arrived, blank)]).values()), None)
+        waiting = [
+            {"kind": m.kind, "at": m.at, "started": m.timer.started * m.is_timed, "hints": m.hints}
+            for m in dice.sample(moves * 2, 2 * len(moves))
+        ]
+        shown = script("play/rounds.js", replay, [confirmed, waiting, occasion.restarts_clock])
+        assert shown == [
+            list(round.hints),
+            round.win and list(round.win[:3]),
+            round.time,
+            round.mark,
+        ]
+
+    check()
+
+
+def test_a_set_goes_in_the_same_order(script):
+    dice, cases, expected = random.Random(0), [], []
+    for _ in range(300):
+        hints = [(1,) * dice.choice([0, 2, 4, 4]) for _ in range(dice.randint(1, 6))]
+        after = dice.randrange(-1, len(hints))
+        results = [result_of(Round(puzzle("1234"), PRACTICE, hints=each)) for each in hints]
+        places = PuzzleSet(PRACTICE, (), tuple(range(len(hints))))
+        expected.append(Summary(places, results).next_address(after))
+        cases.append([[{"hints": each} for each in hints], after])
+    order = "(m, cases) => cases.map((each) => m.nextPlace(...each) ?? null)"
+    assert script("play/rounds.js", order, cases) == expected
+
+
+def test_times_and_powers_are_written_alike(script):
+    times = [1, 9, 10, 599, 600, 601, 35_999, 36_000, 36_600, 9_999_990]
+    sums = ["2^3+1", "2^10", "2^3^2", "2^3!", "2^(1+2)", "(1+1)^3×2^2"]
+    words = "(m, [times, sums]) => [times.map(m.duration), sums.map(m.raised)]"
+    expected = [list(map(clock.duration, times)), list(map(raised, sums))]
+    assert script("play/wording.js", words, [times, sums]) == expected
+
+
+TAPS = {"1234": ("Plus",) * 3, "6140": ("Times", "Plus", "Plus"), "7544": ("Minus", "Plus", "Plus")}
+SHEET = f"/worksheet/{','.join(TAPS)}/play"
+MARKS = "all => all.map((mark) => mark.classList[1])"
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_through_a_random_walk_the_screen_agrees_with_the_record(visitor, seed):
+    dice, first = random.Random(seed), visit_once(visitor)
+    tabs, has_signal = [first, first.context.new_page()], True
+    for tab in tabs:
+        tab.goto(f"{SHEET}/1")
+
+    def check():
+        set_signal(first, True)
+        assert eventually(lambda: "move " not in first.evaluate("Object.keys(localStorage).join()"))
+        record = {round["puzzle"]: round for round in rounds_of(first)}
+        marks = [record.get(number, {}).get("mark", "unplayed") for number in TAPS]
+        for tab in tabs:
+            assert eventually(
+                lambda t=tab: t.locator(".round .train .mark").evaluate_all(MARKS) == marks
+            )
+            round = record.get(tab.locator(".round").get_attribute("data-puzzle"), {})
+            if round.get("won"):
+                said = tab.locator(".win:visible, .record:visible")
+                expect(said).to_contain_text(
+                    f"in {clock.duration(int(10 * round['seconds'] + 0.5))}"
+                )
+            else:
+                expect(tab.locator(".hints li")).to_have_count(round.get("hints", 0))
+
+    steps = ["win", "hint", "give up", "open", "reload", "signal"]
+    for step in dice.choices(steps, [3, 4, 1, 4, 2, 3], k=24):
+        tab = dice.choice(tabs)
+        tab.bring_to_front()
+        expect(tab.locator(".round")).to_have_attribute("data-entry", "tapped")
+        if step == "signal" and not (has_signal := not has_signal):
+            set_signal(first, False)
+        elif step == "signal":
+            check()
+        elif step in ("open", "reload") or tab.locator(".win").count():
+            tab.goto(tab.url if step == "reload" else f"{SHEET}/{dice.randint(1, 3)}")
+        elif step == "win":
+            press(tab, *TAPS[tab.locator(".round").get_attribute("data-puzzle")])
+        elif step == "hint" and tab.locator("[value=hint]").is_enabled():
+            press(tab, "Hint")
+        elif step == "give up" and tab.locator("[data-action=give-up]").is_visible():
+            give_up(tab)
+    check()
