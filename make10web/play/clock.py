@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 HOUR = 36_000
 DAY = 24 * HOUR
 LONGEST = 10 * 999_999
+AGREE_WITHIN = 50  # Two clocks' ideas of one moment can differ by this much.
 _SYDNEY = ZoneInfo("Australia/Sydney")
 
 

@@ -31,8 +31,9 @@ def decide(
     else:
         return outcome
     verdict = "was right, but doesn’t count" if outcome.solution else "doesn’t count"
-    what = f"Your answer, {outcome.move.text}," if outcome.solution and outcome.move else "That"
-    return Outcome(problem=f"{what} {verdict}: {reason}.", is_refused=True)
+    answer = IMPOSSIBLE if action == "impossible" else sent.text
+    problem = f"Your answer, {answer}, {verdict}: {reason}." if answer else ""
+    return Outcome(problem=problem, is_refused=True)
 
 
 def _unhindered(

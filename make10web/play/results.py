@@ -9,10 +9,8 @@ from make10web.numbergame.judge import judge
 from make10web.numbergame.methods import Form, normal_form
 from make10web.numbergame.rules import Puzzle
 from make10web.play.challenges import Challenge
-from make10web.play.clock import DAY, HOUR
+from make10web.play.clock import AGREE_WITHIN, DAY, HOUR
 from make10web.play.rounds import IMPOSSIBLE, Right, Round
-
-_CLOCKS_AGREE = 50  # Two pages' ideas of one start can differ by this much.
 
 
 @dataclass(frozen=True)
@@ -21,7 +19,7 @@ class Result:
     others: tuple[Round, ...]  # The player's rounds of its puzzle on other occasions.
     seen_answer: bool = False  # One of those showed the answer, in the day before this win.
     is_clock_sound: bool = True  # It was neither restarted nor changed.
-    counted_time: int | None = None  # The time, if it can be compared or added up.
+    counted_time: int | None = None  # The time, if it can be in a total.
     best_time: int | None = None  # The time, if it can be a best time.
     challenge: Challenge | None = None
 
@@ -57,9 +55,10 @@ def result_of(round: Round, others: Iterable[Round] = ()) -> Result:
     if time is None:
         return Result(round, others, seen_answer, is_clock_sound)
     is_first = all(round.timer.shown <= other.timer.shown for other in others)
-    is_unaided = round.timer.dealt and is_first and not win.hints and paused <= _CLOCKS_AGREE
+    is_in_one_go = paused <= AGREE_WITHIN  # A skipped puzzle can be thought about for free.
+    is_unaided = round.timer.dealt and is_first and is_in_one_go and not win.hints
     best_time = time if is_unaided and "best" in round.occasion.counts_for else None
-    sets_challenge = round.occasion.shares and win.text != IMPOSSIBLE
+    sets_challenge = is_in_one_go and win.text != IMPOSSIBLE
     challenge = Challenge(time, helped=bool(win.hints)) if sets_challenge else None
     return Result(round, others, False, True, time, best_time, challenge)
 

@@ -30,5 +30,7 @@ export function setClock(moment) {
   save("clock", clock);
 }
 
+export const skew = () => clock.skew;
+
 /** Which way the phone's clock has jumped since a moment, if it has. */
 export const jumpSince = (moment) => ["back", "forward"].find((way) => clock[way] > moment) ?? "";

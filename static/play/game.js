@@ -108,7 +108,7 @@ function check(fields) {
   if (!fields.guess) return say("Type your answer first, using every number once.", "error");
   say("");
   hasJustChecked = true;
-  move(fields, { awaitsVerdict: true });
+  if (!shown().round.unchecked?.some(({ text }) => text === fields.guess)) move(fields, { awaitsVerdict: true });
   draw(shown());
   clearTimeout(verdictTimer);
   verdictTimer = setTimeout(sayWhatWaits, 1.5 * PATIENCE); // In a tunnel a request may hang, and not fail.
@@ -138,6 +138,7 @@ function moveOn() {
 async function leaveFor(address) {
   if (isLeaving) return;
   isLeaving = true;
+  rememberPlan(plan); // In a tunnel its summary is drawn from this, and another tab may have replaced it.
   await Promise.race([send(), new Promise((resolve) => setTimeout(resolve, 2000))]);
   location.assign(address);
 }
@@ -190,7 +191,6 @@ function onSubmit(event) {
   if (action !== "done") return takeHints(action);
   move({ action });
   plan.ends = now();
-  rememberPlan(plan);
   leaveFor(plan.summary);
 }
 

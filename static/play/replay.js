@@ -1,6 +1,6 @@
 // Making moves, and replaying those that are waiting over what the server has confirmed.
 
-import { jumpSince, now } from "./clock.js";
+import { jumpSince, now, skew } from "./clock.js";
 import { recallRounds, remember } from "./memory.js";
 import { post, waiting } from "./outbox.js";
 import { HINT_COUNT, HOUR, play, UNPLAYED, UNTIMED } from "./rounds.js";
@@ -11,6 +11,7 @@ import { HINT_COUNT, HOUR, play, UNPLAYED, UNTIMED } from "./rounds.js";
  * @property {number} started
  * @property {boolean} dealt
  * @property {?number} [paused] When it was skipped.
+ * @property {number} [skew] How far the phone's clock was thought to be out.
  */
 
 /** @type {(waiting: import("./outbox.js").WaitingMove) => import("./rounds.js").Move} */
@@ -41,11 +42,14 @@ export function runTimer(plan, round) {
   const { key, dealt, timer: sent } = plan.puzzles[plan.at];
   const own = recallRounds()[key]?.timer;
   let timer = own && !(sent?.shown < own.shown) ? own : (sent ?? { shown: now(), started: now(), dealt });
+  // The phone has turned out to be fast, so all this happened earlier than it thought.
+  const fastBy = timer.skew - skew();
+  if (fastBy > 0) timer = { ...timer, shown: timer.shown - fastBy, started: timer.started - fastBy };
   const lastUsed = Math.max(timer.started, timer.paused ?? 0, round.touched);
   if (plan.restartsClock && !round.win && now() - lastUsed > HOUR) timer = { ...timer, started: now(), paused: null };
   if (timer.paused && !document.hidden)
     timer = { ...timer, started: timer.started + now() - timer.paused, paused: null };
-  if (timer !== own) remember(key, { timer });
+  if (timer !== own) remember(key, { timer: { ...timer, skew: skew() } });
   return timer;
 }
 

@@ -254,3 +254,35 @@ def test_what_a_row_forbids_is_nowhere_in_the_page_or_its_data(app, clock, name)
     assert ("to-copy" in after) == bool(row.shares)
     assert ("Streak" in after) == ("streak" in row.counts_for)
     assert has_hints or "The answer is" not in after
+
+
+def test_a_win_from_a_phone_that_was_fast_keeps_its_time_after_the_clock_is_put_right(
+    player, clock
+):
+    player.open("/play/6140")
+    now = int(10 * clock.seconds)
+    player.send(guess="6*1+4+0", shown=now + 6000, started=now + 6000, elapsed=30, sent=now)
+    assert player.progress()["rounds"][0]["seconds"] == 3
+
+
+def test_a_skipped_puzzle_wins_no_challenge(player, clock):
+    player.open(f"{DAY}/1?beat=5")
+    player.send(action="go")
+    clock.advance(8)
+    resumed = int(10 * clock.seconds) - 6
+    assert "doesn’t count" in card(player.send(guess=player.answer(), started=resumed, elapsed=6))
+
+
+def test_a_win_in_a_race_is_compared_with_a_later_challenge(app, clock):
+    room = Room(app, clock)
+    room.start(number="1234")
+    room.solve(room.host)
+    assert "You beat your friend" in words(room.host.open("/play/1234?beat=500"))
+
+
+def test_without_a_script_a_repeated_answer_is_the_one_on_the_card(player, clock):
+    for guess in ("6*1+8-4", "6+1*8-4", "6*1+8-4"):
+        clock.advance(1)
+        player.open("/play/6184")
+        page = player.send(guess=guess)
+    assert "6×1+8−4" in card(page)

@@ -54,7 +54,9 @@ def one_of_five(game: Game, stop: str, place: str) -> ResponseReturnValue:
     if attempt == 1:
         return play_at(five, at)
     alone = (found.puzzles[at],), (with_query(five.addresses[at], attempt=attempt),)
-    return play_at(PuzzleSet(found.occasion(attempt), *alone, five.name, five.summary))
+    return play_at(
+        PuzzleSet(found.occasion(attempt), *alone, f"{five.name}, another try", five.summary)
+    )
 
 
 def _station(game: Game, stop: str) -> Station:

@@ -116,20 +116,23 @@ def _as_data(reply: Reply, form: MoveForm) -> plan.Data:
 
 def _address_of(reply: Reply, form: MoveForm) -> str:
     """With no script each move leads to an address, so that Back and reload post nothing."""
-    address = reply.view.address
+    address, typed = reply.view.address, (form.guess.data or "")[: 10 * MAX_GUESS]
     if form.action.data == "done":
         return reply.view.set.summary
     if reply.outcome.solution:
-        return with_query(address, after="win" if reply.is_new_way else "repeat")
-    after = "guess" if reply.outcome.problem else "hint"
-    typed = (form.guess.data or "")[: 10 * MAX_GUESS]
-    return with_query(address, after=after, hints_seen=reply.hints or None, guess=typed)
+        after = (
+            {"after": "win"} if reply.is_new_way else {"after": "repeat", "guess": typed.strip()}
+        )
+        return with_query(address, **after)
+    kind = "guess" if reply.outcome.problem else "hint"
+    return with_query(address, after=kind, hints_seen=reply.hints or None, guess=typed)
 
 
 def _reply_in_address(view: RoundView, form: MoveForm) -> Reply:
     after, round = request.args["after"], view.round
     if after in ("win", "repeat") and round.win:
-        at, _, hints, text = round.answers[-1]
+        named = (right for right in round.answers if right.text == as_sent("guess"))
+        at, _, hints, text = next(named, round.answers[-1])
         move = Move("right", "", round.timer, at, hints, text if after == "win" else "")
         return Reply(view, Outcome(move, judge(round.puzzle, text).solution or text))
     form.guess.data, form.hints_seen.data = as_sent("guess"), request.args.get("hints_seen")

@@ -10,8 +10,6 @@ from make10web.play import clock
 from make10web.play.rounds import Move, Round, Timer
 from make10web.web.visitor import identity
 
-_CLOCKS_AGREE = 50
-
 
 class MoveForm(identity.PostForm):
     """The judge, not the form, checks the guess."""
@@ -33,7 +31,8 @@ class MoveForm(identity.PostForm):
 
     def as_move(self, round: Round, known: Timer | None) -> Move:
         now, elapsed, sent = clock.now(), _number(self.elapsed), _number(self.sent)
-        fast_by = max(0, (sent or 0) - now)
+        tapped = (_number(self.started) or 0) + (elapsed or 0)
+        fast_by = max(0, sent - now, tapped - now) if sent else 0
         if (started := _number(self.started)) is None:  # The first release posted only `elapsed`.
             started = max(1, now - (elapsed or 0))
             timer = known or Timer(started, started)
@@ -45,7 +44,7 @@ class MoveForm(identity.PostForm):
         # stopped at 0 if it went back.
         was_changed = (
             self.jumped.data == "back"
-            or (self.jumped.data == "forward" and fast_by > _CLOCKS_AGREE)
+            or (self.jumped.data == "forward" and fast_by > clock.AGREE_WITHIN)
             or (sent and elapsed == 0)
         )
         at, hints = now if elapsed is None else min(timer.started + elapsed, now), self.hints
