@@ -8,12 +8,16 @@ from make10web.words import listed
 
 _SUPERSCRIPTS = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _LOOKALIKES = {
-    "-": "‐‑‒–—―−➖",
+    "-": "‐‑‒–—―−➖ーｰ",
     "+": "➕",
     "*": "×·∙⋅•∗✕✖⨯",
-    "/": "÷∕⁄➗",
+    "/": "÷∕⁄➗・･",
     "!": "❗❕",
     "^": "ˆ",
+    "[": "【「",
+    "]": "】」",
+    ",": "、､",
+    ".": "。｡",
 }
 _PLAIN = {fancy: plain for plain, fancies in _LOOKALIKES.items() for fancy in fancies}
 

@@ -21,10 +21,9 @@ def hints(solution: Expression, terms: Terms, idea: str = "") -> list[str]:
         for operator in (*BINARY, *UNARY)
         if operator in used
     ]
-    # The only step of 20−10 is the whole answer, so there the first step is to join.
-    first = next((write(s) for s in steps(solution) if len(s.operands) == 2), text)
-    if first == text and joins:
-        first = joins[0]
+    # The only sum in √(64+36) gives the whole answer away, so there the first step is to join.
+    sums = [write(step) for step in steps(solution) if len(step.operands) == 2]
+    first = (sums if len(sums) > 1 else joins or [text])[0]
     return [
         f"{idea} Use {listed(tools + ['a join'] * bool(joins))}.".lstrip(),
         f"Start with {first}.",

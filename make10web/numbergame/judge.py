@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from make10web.numbergame import arithmetic as exact
 from make10web.numbergame.arithmetic import ZERO, Value
 from make10web.numbergame.expression import Expression, write_value
 from make10web.numbergame.notation import CARDS
 from make10web.numbergame.operators import DIVIDE, FACTORIAL, NEGATE, POWER, ROOT, Binary, Unary
-from make10web.numbergame.parser import Typed, parse, standardise
+from make10web.numbergame.parser import Typed, parse, standardise, stated_values
 from make10web.numbergame.rules import RULES, Game, Puzzle, Terms
 from make10web.user_input import BadInput, quoted
 from make10web.words import listed, signed
@@ -21,6 +21,7 @@ class Verdict:
     message: str
     reason: str | None = None  # syntax, rule, numbers, order, undefined or value.
     solution: Expression | None = None  # The guess worked out, if it got that far.
+    slip: str = ""  # It is right, but for what it says after its “=”.
 
     @property
     def correct(self) -> bool:
@@ -33,6 +34,18 @@ class _Wrong(Exception):
 
 def judge(puzzle: Puzzle, guess: str) -> Verdict:
     """Accept a guess, or give the first reason that it is wrong."""
+    # A Japanese keyboard's / key types ・, which is also written for times.
+    readings = dict.fromkeys([guess, re.sub("[・･]", "×", guess)])
+    verdicts = [_judge_reading(puzzle, reading) for reading in readings]
+    verdict = next((each for each in verdicts if each.correct), verdicts[0])
+    target = signed(puzzle.terms.target)
+    if verdict.correct and (wrong := [n for n in stated_values(guess) if n != target]):
+        slip = f"That makes {target}, not {wrong[0]}."
+        return replace(verdict, message=f"Correct! {slip}", slip=slip)
+    return verdict
+
+
+def _judge_reading(puzzle: Puzzle, guess: str) -> Verdict:
     try:
         verdicts = [_judge_line(puzzle, line) for line in standardise(guess)]
     except BadInput as error:

@@ -52,6 +52,7 @@ _OPERATORS: dict[str, op.Operator] = {
     "root": op.ROOT,
     "factorial": op.FACTORIAL,
 }
+_VALUE = re.compile("−? ?[0-9][0-9,]*")
 _SYMBOLS = str.maketrans("-*/:[]{}", "−×÷÷()()")
 
 
@@ -64,6 +65,21 @@ class Typed(NamedTuple):
 
 
 def standardise(guess: str) -> list[str]:
+    """Its lines of working. `… = 10`, `10 = …` and `… =` all mean just the one line."""
+    sides = _sides(guess)
+    workings = [side for side in sides if not _VALUE.fullmatch(side)] or sides[:1]
+    if not workings:
+        raise BadInput("Type your answer first, using every number once.")
+    return workings
+
+
+def stated_values(guess: str) -> list[str]:
+    """What it says that it makes."""
+    values = filter(_VALUE.fullmatch, _sides(guess))
+    return [re.sub("[ ,]", "", value) for value in values]
+
+
+def _sides(guess: str) -> list[str]:
     """Each side of its “=” signs, with each sign spelt in the one way that the grammar knows."""
     text = tidy(guess[: MAX_GUESS + 1])
     if max(len(guess), len(text)) > MAX_GUESS:
@@ -71,16 +87,8 @@ def standardise(guess: str) -> list[str]:
     text = text.replace("**", "^").translate(_SYMBOLS)
     text = re.sub(r"(?i)sqrt ?(\(?)", lambda word: "sqrt(" if word[1] else "√", text)
     text = re.sub(r"(?i)(?<![b-il-pr-z])x(?![b-il-prt-z])", "×", text)  # But not the x in “six”.
-    return _workings(text.removesuffix("."))  # Phones add a full stop after two spaces.
-
-
-def _workings(text: str) -> list[str]:
-    """`… = 10`, `10 = …` and `… =` all mean just the working, of which there may be more lines."""
-    sides = [side.strip() for side in text.split("=") if side.strip()]
-    workings = [side for side in sides if not re.fullmatch("−? ?[0-9][0-9,]*", side)] or sides[:1]
-    if not workings:
-        raise BadInput("Type your answer first, using every number once.")
-    return workings
+    text = text.removesuffix(".")  # Phones add a full stop after two spaces.
+    return [side.strip() for side in text.split("=") if side.strip()]
 
 
 def parse(text: str) -> Typed:

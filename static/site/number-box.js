@@ -1,0 +1,70 @@
+// The box for a carriage number or a hand, and the target and rules under it.
+
+import { onClick } from "./page.js";
+import { replaceAddress } from "./site.js";
+
+const box = () => document.getElementById("number");
+
+// Typing the next number replaces the last one. A browser would place its caret after that was
+// selected, so the first tap on the box is taken over. Later taps place the caret as usual.
+const SELF_SELECTING = "input.plate:not([aria-invalid]), .to-copy";
+const inUse = new WeakSet();
+
+/** After a mistake the caret goes to the end, where whatever is missing usually belongs. */
+function placeCaret(input) {
+  if (input.matches(SELF_SELECTING)) input.setSelectionRange(0, input.value.length);
+  else if (input.matches("input[aria-invalid]")) input.setSelectionRange(input.value.length, input.value.length);
+}
+document.addEventListener("focusin", ({ target }) => {
+  target.closest(".number-box")?.classList.remove("folded");
+  placeCaret(target);
+});
+const placeCaretAtError = () => document.activeElement.matches("[aria-invalid]") && placeCaret(document.activeElement);
+document.addEventListener("htmx:afterSettle", placeCaretAtError);
+placeCaretAtError();
+document.addEventListener("focusout", ({ target }) => inUse.delete(target));
+document.addEventListener("mousedown", (event) => {
+  const input = event.target;
+  if (!input.matches(SELF_SELECTING) || !input.value || inUse.has(input)) return;
+  event.preventDefault();
+  input.focus();
+  input.setSelectionRange(0, input.value.length);
+  inUse.add(input);
+});
+
+/** A target and rules go along to the next page as soon as they are chosen, and Back keeps them. */
+function carryTerms(form) {
+  const chosen = new FormData(form);
+  const withTerms = (href) => {
+    const address = new URL(href);
+    for (const name of ["target", "with", "without"]) {
+      const value = chosen.getAll(name).join(",").trim();
+      address.searchParams.delete(name);
+      if (value) address.searchParams.set(name, value);
+    }
+    return address.href.replaceAll("%2C", ",");
+  };
+  for (const link of document.querySelectorAll("a[data-terms], [data-terms] a")) link.href = withTerms(link.href);
+  if (form.closest(".welcome")) replaceAddress(withTerms(location.href));
+}
+
+document.addEventListener("input", ({ target }) => {
+  inUse.add(target);
+  if (target.closest(".number-box details")) carryTerms(target.form);
+  if (target === box()) target.classList.toggle("long", target.value.length > target.dataset.example.length + 1);
+  // An error is about what was typed before.
+  if (target.matches("[aria-invalid]")) document.getElementById(target.getAttribute("aria-describedby"))?.remove();
+  target.removeAttribute("aria-invalid");
+});
+
+// A hand's address has its cards sorted. So put them back as typed when their order starts to matter.
+let asked = {};
+document.addEventListener("htmx:beforeSend", () => {
+  asked = { typed: box()?.value };
+});
+document.addEventListener("htmx:afterSwap", () => {
+  asked.shown ??= box()?.value;
+});
+onClick("[name=without][value=reorder]:checked", () => {
+  if (asked.typed && box()?.value === asked.shown) box().value = asked.typed;
+});
