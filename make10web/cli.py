@@ -92,7 +92,9 @@ def solve_command(number: list[str], terms: Terms, steps: bool) -> None:
     puzzle = terms.puzzle(read_numbers(terms.game, " ".join(number)))
     answer = solve(puzzle)
     if answer.methods:
-        click.echo(f"{puzzle} makes {terms.goal}: {answer.summary}, {answer.level}")
+        variants = answer.solution_count - len(answer.methods)
+        also = f" (and {counted(variants, 'variant')})" if variants else ""
+        click.echo(f"{puzzle} makes {terms.goal}: {answer.summary}{also}, {answer.level}")
     else:
         click.echo(f"No solutions have been found. {puzzle} can’t make {terms.goal}.")
         click.echo("The search was complete.")

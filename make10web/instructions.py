@@ -51,11 +51,13 @@ SECTIONS = (
         "board",
         "The board",
         (
-            "The numbers are tiles. Tap a sign to merge the two beside the lit gap, or tap another "
-            "gap to do that step first. You never type a bracket. Make the last tile the target.",
+            "The numbers are tiles. Tap a sign to merge the two in the ring. To do another step "
+            "first, tap its two tiles or the gap between them. You never type a bracket. "
+            "Make the last tile the target.",
             "Where any order is allowed, tap a tile, a sign, then another tile. Tap √, ! or ± "
             "before the tile that it is for. “Write it out” swaps the board for a keypad.",
-            "With a keyboard, type the signs, J to join and the arrows to move the light.",
+            "With a keyboard, type the signs, J to join and the arrows to move the ring. In any "
+            "order, type each tile’s number or letter too.",
         ),
         (
             ("6140", "Tap [×] [+] [+] for 6×1+4+0"),

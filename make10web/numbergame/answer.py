@@ -53,11 +53,8 @@ class Answer:
 
     @property
     def summary(self) -> str:
-        """`1 way`, `3 ways (41 solutions)` or `At least 90 ways (5,000 solutions)`."""
-        text = counted(len(self.methods), "way")
-        if self.solution_count > len(self.methods):
-            text += f" ({self.solution_count:,} solutions)"
-        return text if self.complete else f"At least {text}"
+        """`1 way`, or `At least 90 ways`."""
+        return f"{'' if self.complete else 'At least '}{counted(len(self.methods), 'way')}"
 
 
 def solve(puzzle: Puzzle, spend: Spend = freely) -> Answer:

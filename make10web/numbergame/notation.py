@@ -29,6 +29,7 @@ class Notation:
     noun: str  # What one puzzle is called,
     piece: str  # and each of its four numbers,
     source: str  # and what they are read from.
+    holder: str  # One of those.
     label: str  # Over the box that they are typed in.
     field: str  # That box's name in an address,
     keyboard: str  # and the phone keyboard that suits it.
@@ -106,6 +107,7 @@ CARRIAGE = Notation(
     noun="number",
     piece="digit",
     source="carriage",
+    holder="carriage",
     label="Carriage number",
     field="number",
     keyboard="numeric",
@@ -124,6 +126,7 @@ HAND = Notation(
     noun="hand",
     piece="card",
     source="cards",
+    holder="hand",
     label="Your four cards or numbers",
     field="numbers",
     keyboard="text",

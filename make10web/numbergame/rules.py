@@ -128,6 +128,17 @@ class Terms:
         )
 
     @property
+    def order(self) -> str:
+        return "in any order" if "reorder" in self.rules else "in order"
+
+    @property
+    def task(self) -> str:
+        """`from every digit, in any order, with factorials.`, which follows `Make 10`."""
+        others = replace(self, rules=self.rules - {"reorder"} | self.game.rules & {"reorder"})
+        parts = [f"from every {self.game.notation.piece}", self.order, others.house_rules]
+        return f"{', '.join(filter(None, parts))}."
+
+    @property
     def goal(self) -> str:
         """`10`, or `24 with factorials`."""
         return f"{signed(self.target)} {self.house_rules}".strip()

@@ -1,7 +1,7 @@
 """A challenge: a friend's time to beat on one puzzle."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from make10web.numbergame.notation import COUNT, Numbers
 from make10web.play.clock import LONGEST
@@ -16,19 +16,21 @@ _CODES = len(LETTERS) ** LENGTH
 class Challenge:
     time: int
     helped: bool = False
+    is_reply: bool = field(default=False, compare=False)  # It answers another.
 
     @property
     def query(self) -> dict[str, object]:
         seconds = f"{self.time // 10}.{self.time % 10}".removesuffix(".0")
-        return {"beat": seconds, "helped": 1 if self.helped else None}
+        flags = {"helped": self.helped, "reply": self.is_reply}
+        return {"beat": seconds} | {name: 1 for name, is_set in flags.items() if is_set}
 
 
-def read(beat: str, helped: bool) -> Challenge | None:
+def read(beat: str, helped: bool, is_reply: bool) -> Challenge | None:
     if not beat:
         return None
     if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,3})?", beat):
         raise BadInput("The time to beat must be a number of seconds, like 42.5. Check the link.")
-    return Challenge(min(round(float(beat) * 10), LONGEST), helped)
+    return Challenge(min(round(float(beat) * 10), LONGEST), helped, is_reply)
 
 
 def hide(numbers: Numbers) -> str:

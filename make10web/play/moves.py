@@ -15,6 +15,7 @@ class Outcome:
     move: Move | None = None  # What to store.
     solution: Expression | str | None = None  # A right answer that counts.
     problem: str = ""
+    remark: str = ""  # On a slip in a right answer.
     is_refused: bool = False  # It doesn't count, whether or not it was right.
 
 
@@ -57,5 +58,5 @@ def _unhindered(
             return Outcome(lost, problem="It can be done, and that was your one try.")
     verdict = judge(round.puzzle, sent.text)
     if verdict.correct:
-        return Outcome(replace(sent, kind="right"), verdict.solution)
+        return Outcome(replace(sent, kind="right"), verdict.solution, remark=verdict.slip)
     return Outcome(None if verdict.reason == "syntax" else sent, problem=verdict.message)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
+from typing import NamedTuple
 
 from make10web.numbergame.rules import Puzzle, Terms
 from make10web.play.challenges import Challenge
@@ -49,6 +50,15 @@ class PuzzleSet:
         return result_of(own, (r for r in played if r.occasion != own.occasion and not would_tell))
 
 
+class Standing(NamedTuple):
+    """How a set or a race went, to compare another with."""
+
+    name: str
+    solved: int
+    out_of: int
+    time: int | None
+
+
 @dataclass(frozen=True)
 class Summary:
     """How a player has gone in a set."""
@@ -79,6 +89,10 @@ class Summary:
     def total_time(self) -> int | None:
         times = [result.counted_time or 0 for result in self.results]
         return sum(times) if all(times) else None
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.set.name, self.solved, len(self.results), self.total_time)
 
     @property
     def squares(self) -> str:

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Row, bindparam, func, select
 from make10web.numbergame.rules import Puzzle, Terms
 from make10web.play import races as rules
 from make10web.play.races import Member, Race, Room, Score, Settings
+from make10web.play.sets import Standing
 from make10web.store import rounds
 from make10web.store.tables import entries, members, races, rooms
 
@@ -106,6 +107,16 @@ def rescore(connection: Connection, race: Race, player: str, done: int | None = 
         played = rounds.on_occasions(connection, [player], [race.occasion])[player]
         score = rules.score(race, entry.started, done, played)._asdict() | {"done": done}
         connection.execute(_SET_SCORE, {"whose": entry.member, "n": race.number} | score)
+
+
+def last_standing(connection: Connection, member: str, before: int) -> Standing | None:
+    """How a member went in the latest of their earlier races."""
+    query = select(races.c.number, races.c.puzzles, *entries.c["solved", "time"]).join(entries)
+    own = query.where(entries.c.member == member, entries.c.race < before)
+    row = connection.execute(own.order_by(entries.c.race.desc()).limit(1)).first()
+    return (
+        Standing(f"race {row[0]}", row.solved, len(row.puzzles.split()), row.time) if row else None
+    )
 
 
 def wins(connection: Connection, code: str, before: int) -> Counter[str]:

@@ -67,9 +67,13 @@ def on_occasions(
     return found
 
 
-def latest(connection: Connection, player: str, limit: int | None) -> list[Result]:
+def latest(
+    connection: Connection, player: str, game: Game | None, limit: int | None
+) -> list[Result]:
     """The results of the rounds last moved in, the latest first."""
     query = select(rounds).filter_by(player=player).order_by(rounds.c.touched.desc())
+    if game:
+        query = query.where((rounds.c.terms + " ").startswith(f"{game.key} "))
     if limit:  # A result also needs the other rounds of its puzzle.
         puzzle = rounds.c["terms", "numbers"]
         chosen = query.with_only_columns(*puzzle).limit(limit).correlate(None).subquery()

@@ -144,7 +144,8 @@ def terms_form(game: Game) -> PuzzleForm:
 
 
 def challenge_asked() -> challenges.Challenge | None:
-    return challenges.read(request.args.get("beat", ""), request.args.get("helped") == "1")
+    helped, is_reply = (request.args.get(name) == "1" for name in ("helped", "reply"))
+    return challenges.read(request.args.get("beat", ""), helped, is_reply)
 
 
 def trick_asked() -> str | None:

@@ -5,15 +5,15 @@ import { announce, make, onClick } from "../site/page.js";
 const box = () => document.getElementById("buttons");
 /** The server's reading of the box, since only it knows that `+3 -7` is two buttons and `x 2` is one. */
 let reading = {};
-const chosen = () => (reading.text === box().value ? reading.faces : box().value.split(",").map((face) => face.trim()).filter(Boolean));
+const chosen = () => (reading.text === box().value && reading.faces ? reading.faces : box().value.split(",").map((face) => face.trim()).filter(Boolean));
 
 async function read() {
   const text = box().value;
   showChosen();
   if (!/[^,]\s+\S/.test(text)) return;
   const address = `/calculator/buttons.json?${new URLSearchParams({ buttons: text })}`;
-  const { faces } = await fetch(address).then((response) => response.json()).catch(() => ({}));
-  if (faces && text === box()?.value) reading = { text, faces };
+  const { faces, error } = await fetch(address).then((response) => response.json()).catch(() => ({}));
+  if (text === box()?.value) reading = { text, faces, error };
   showChosen();
 }
 
@@ -29,7 +29,9 @@ function showChosen() {
     key.dataset.remove = place;
     return key;
   });
-  document.querySelector(".chosen").replaceChildren(...keys);
+  const problem = reading.text === box().value && reading.error;
+  const note = make("span", { className: "quiet", textContent: box().hasAttribute("aria-invalid") ? "" : problem });
+  document.querySelector(".chosen").replaceChildren(...(problem ? [note] : keys));
 }
 
 function add(face) {
@@ -45,7 +47,8 @@ function ask(face) {
   dialog.querySelector("h2").textContent = titles[face] ?? "What number is on the button?";
   const isSigned = /^[×÷]/.test(face);
   const pattern = `${isSigned ? "(-|−)?" : ""}[0-9]{1,6}`;
-  const parts = face.split(/(#)/).filter(Boolean).map((part) =>
+  const pieces = face.split(/(#)/).filter(Boolean);
+  const parts = pieces.map((part) =>
     part === "#"
       ? make("input", { inputMode: "numeric", pattern, required: true, ariaLabel: names.shift() })
       : make("span", { textContent: part }),
@@ -56,20 +59,20 @@ function ask(face) {
   flip.dataset.flip = "asked";
   dialog.querySelector(".asked").replaceChildren(...parts, ...(isSigned ? [flip] : []));
   dialog.querySelector("form").onsubmit = ({ submitter }) => {
-    if (submitter.value) add(parts.map((part) => part.value ?? part.textContent).join(""));
+    if (submitter.value) add(parts.map((part, place) => part.value ?? pieces[place]).join(""));
   };
   dialog.showModal();
 }
 
 onClick("[data-add]", ({ dataset }) => (dataset.add.includes("#") ? ask : add)(dataset.add));
-onClick("[data-remove]", ({ dataset, textContent }) => {
+onClick("[data-remove]", ({ dataset }) => {
+  announce(`Removed ${chosen()[dataset.remove]}`);
   choose(chosen().filter((_, place) => place !== Number(dataset.remove)));
   document.querySelector(".chosen button, .palette button").focus();
-  announce(`Removed ${textContent}`);
 });
 document.addEventListener("input", ({ target }) => target === box() && read());
-document.addEventListener("htmx:afterSettle", showChosen);
-showChosen();
+document.addEventListener("htmx:afterSettle", () => box() && read());
+if (box()) read();
 
 // In play, a key's link is right only for the screen that it came with. So a tap made while the
 // last is on its way waits, and is made again on the new keys.

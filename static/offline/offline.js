@@ -8,8 +8,9 @@ import { clearBanner, SLOW, showBanner } from "../site/banner.js";
 import { announce, isTyping, make } from "../site/page.js";
 import { addressNow, replaceAddress } from "../site/site.js";
 import { about, dayPlan, deal, practicePlan, table } from "./plans.js";
-import { isUsual, nameIn, rulesIn } from "./reading.js";
+import { isUsual, readName, rulesIn } from "./reading.js";
 import { showSummary } from "./summary.js";
+import { numbersOf } from "./table.js";
 
 const lookup = document.getElementById("lookup");
 const { root, usualRules } = about;
@@ -51,8 +52,17 @@ function fillIn(query, typed) {
 }
 
 async function answer(page, typed, query) {
-  const name = nameIn(typed ?? (await deal(query.get("level")?.toLowerCase())), terms);
-  if (!name) return say("", "That one needs a signal", `With no signal, type it plainly, like ${box.dataset.example}.`);
+  const asked = typed ?? (await deal(query.get("level")?.toLowerCase()));
+  const { name, problem } = readName(asked, terms, box.dataset.example);
+  if (problem) {
+    say("no", "Check what you typed", problem);
+    box.setAttribute("aria-invalid", true);
+    return box.focus();
+  }
+  const highest = Math.max(9, ...Object.values(terms.letters));
+  if (name.includes("-") && !numbersOf(name).every((card) => card >= 1 && card <= highest)) {
+    return say("", "That one needs a signal", `This phone knows only hands of cards, from 1 to ${highest}.`);
+  }
   const puzzle = (await table).get(name);
   const spelt = name.replaceAll("-", " ");
   box.value = spelt;
@@ -60,8 +70,9 @@ async function answer(page, typed, query) {
   if (!puzzle)
     return say("no", "No, it’s impossible", `${spelt} can’t make ${terms.target} ${usualRules}. We tried everything.`);
   if (page === "play") return showBoard(await practicePlan(name, typed === null));
-  const words = `${spelt} makes ${terms.target} ${usualRules}. ${raised(puzzle.hints().at(-1))}. The other ways need a signal.`;
-  say("yes", "Yes, it’s possible", words);
+  const solution = `${raised(puzzle.hints().at(-1).split(" ").at(-1))} = ${terms.target}`;
+  say("yes", "Yes, it’s possible", `${spelt} makes ${terms.target} ${usualRules}. The other ways need a signal.`);
+  verdict.firstChild.after(make("p", { className: "sum simplest", translate: false, textContent: solution }));
 }
 
 async function show() {

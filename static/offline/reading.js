@@ -1,16 +1,42 @@
-// Reading an address with no server to help. Whatever isn't plain is left for the server to explain.
+// Reading an address with no server to help. It takes the usual spellings, as notation.py does.
 
-/** Four digits or four cards, as they are named in an address. */
-export function nameIn(typed, { letters }) {
-  const text = typed.normalize("NFKC").replace(/\p{Cf}/gu, "").trim().replace(/\.$/, "").toUpperCase();
-  const highest = Math.max(...Object.values(letters));
-  if (highest < 0) return text.match(/^(?:CAR(?:RIAGE)? )?#? ?(?:[A-Z]{1,3}[ .-]*)?(\d)[ ,-]*(\d)[ ,-]*(\d)[ ,-]*(\d)(?: ?[A-NP-WYZ]{1,2})?$/)?.slice(1).join("");
-  const words = /^\w{4}$/.test(text) ? [...text] : text.split(/[ ,]+|-/);
-  const hand = words.map((word) => letters[word] ?? (/^\d+$/.test(word) ? Number(word) : 0));
-  if (hand.length === 4 && hand.every((card) => card >= 1 && card <= highest)) return hand.sort((a, b) => a - b).join("-");
+const CARD_NAMES = { ACE: "A", JACK: "J", QUEEN: "Q", KING: "K" };
+const SEPARATORS = /[ ,;、・ー/-]+/g;
+const CARRIAGE_TYPE = /^((CAR|CARRIAGE|NUMBER|NO)[ .:]+)*#? ?([A-Z]{1,3}[ .-]{0,3})?(?=\d)/;
+
+/** Gives a puzzle's `name` in an address, or else the `problem` with what was typed. */
+export function readName(typed, { letters }, example) {
+  const visible = typed.normalize("NFKC").replace(/\p{Cf}/gu, "");
+  const text = visible.trim().replace(/\.$/, "").toUpperCase();
+  const isHand = Object.keys(letters).length > 0;
+  const numbers = text.startsWith("-") ? [NaN] : isHand ? cardsIn(text, letters) : digitsIn(text);
+  if (!numbers.length || !numbers.every((number) => number <= 99)) {
+    return { problem: `Check what you typed. Write it like ${example}.` };
+  }
+  if (numbers.length !== 4) {
+    const [piece, whole] = isHand ? ["number", "hand"] : ["digit", "carriage number"];
+    return { problem: `That has ${numbers.length} ${piece}${numbers.length > 1 ? "s" : ""}. A ${whole} has four.` };
+  }
+  return { name: isHand ? numbers.sort((a, b) => a - b).join("-") : numbers.join("") };
 }
 
-export const rulesIn = (query, name) => query.getAll(name).join(",").toLowerCase().match(/[^ ,]+/g) ?? [];
+function digitsIn(text) {
+  const bare = text.replace(CARRIAGE_TYPE, "").replace(/(\d{4}) ?[A-NP-WYZ]{1,2}$/, "$1");
+  return [...bare.replace(SEPARATORS, "")].map(Number);
+}
+
+function cardsIn(text, letters) {
+  let words = text.split(SEPARATORS).filter(Boolean);
+  // Run together, four characters are four numbers. With more, only a 10 among cards is plain.
+  if (words.length === 1 && text.length <= 4) words = [...text];
+  else if (words.length === 1 && /[AJQK]/.test(text)) words = text.match(/10|./g);
+  return words.map((word) => letters[CARD_NAMES[word] ?? word] ?? (/^\d+$/.test(word) ? Number(word) : NaN));
+}
+
+export function rulesIn(query, name) {
+  const listed = query.getAll(name).join(",").toLowerCase();
+  return listed.match(/[^ ,]+/g) ?? [];
+}
 
 export function isUsual(query, { target, rules }) {
   const isOn = (rule) => rules.includes(rule);

@@ -45,7 +45,7 @@ function drawRing({ tiles, lit }) {
 
 export function drawBoard(form, state, made, { tapTile, tapGap }) {
   const { anyOrder, tiles, held } = state;
-  const [board, working] = [form.querySelector(".board.tapped"), form.querySelector(".working")];
+  const [board, working] = [form.querySelector(".board"), form.querySelector(".working")];
   const hadFocus = board.contains(document.activeElement);
   const hasGaps = !anyOrder && tiles.length > 1;
   const parts = tiles.flatMap((_, place) => [

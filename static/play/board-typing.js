@@ -1,7 +1,7 @@
 // Playing the board from a keyboard. Signs press their keys, arrows move the light, and typing a tile's
 // number or letter taps it.
 
-import { faceOf } from "./tiles.js";
+import { faceOf, isUnary } from "./tiles.js";
 
 const KEY_FOR = {
   "+": "Plus",
@@ -27,7 +27,7 @@ export function makeTyping(form, state, { tapTile, moveLight }) {
   function candidates() {
     const { tiles, lit, held } = state;
     const places = tiles.map((_, step) => (step + (lit ?? -1) + 1) % tiles.length);
-    const others = places.filter((place) => place !== lit || !"+−×÷^Join".includes(held));
+    const others = places.filter((place) => place !== lit || !held || isUnary(held));
     return others.map((place) => ({ place, face: faceOf(tiles[place]) })).filter(({ face }) => face.startsWith(digits));
   }
 

@@ -1,39 +1,58 @@
 // The board: the puzzle's numbers as tiles, which each step merges. It never waits for the network.
 
-import { announce, make } from "../site/page.js";
+import { announce } from "../site/page.js";
 import { Refusal } from "./arithmetic.js";
+import { drawBoard, nameOfGap } from "./board-drawing.js";
+import { makeTyping } from "./board-typing.js";
+import { coach } from "./coach.js";
 import { equals, faceOf, isUnary, step, tileOf } from "./tiles.js";
 import { raised, signed } from "./wording.js";
 
-const KEY_FOR = { "+": "Plus", "-": "Minus", "*": "Times", x: "Times", "/": "Divide", "^": "Power", "!": "Factorial" };
-Object.assign(KEY_FOR, { j: "Join", r: "Square root", n: "Change the sign", Backspace: "Undo", Escape: "Clear" });
+const UNARY_RULES = { sqrt: "√", factorial: "!", negate: "±" };
 
 /** It calls `say` with each message, and `win` or `miss` with the expression of a last tile. */
 export function makeBoard(form, { say, win, miss }) {
-  const [board, working] = [form.querySelector(".board"), form.querySelector(".working")];
   // `lit` is a gap when the order is fixed, and otherwise a tile. A `held` sign is waiting for a tile.
-  let terms, anyOrder, tiles, lit, held, before, uncounted;
+  const state = { terms: null, anyOrder: false, tiles: [], lit: null, held: null, isMiss: false };
+  let before; // The tiles and the light before each step.
+  let uncounted; // A last tile that misses, but which √, ! or ± may yet mend.
+  let tapped; // In order, the tiles tapped since the last step.
+  let newest; // The tile that the last step made.
+  // A sign acts at once. So for someone who taps a sum as it is written, its last tap lands on the new tile.
+  let tapsAsWritten;
+  let isSumOver;
 
-  function change(newTiles, newLit, made) {
-    [tiles, lit, held] = [newTiles, newLit, null];
-    draw(made);
-    const words = `${made ? `${made.text} is ${faceOf(made)}. ` : ""}Now ${tiles.map(faceOf).join(", ")}.`;
-    const gap = !anyOrder && tiles.length > 1 ? ` ${nameOfGap(lit)} is lit.` : "";
-    announce(words + gap);
+  function draw(made) {
+    drawBoard(form, state, made, { tapTile, tapGap });
+    coach(form, state);
   }
 
+  function change(tiles, lit, made) {
+    Object.assign(state, { tiles, lit, held: null });
+    state.isMiss = tiles.length === 1 && !equals(tiles[0], state.terms.target) && !unaryKeys().length;
+    [tapped, newest, isSumOver] = [[], made, false];
+    draw(made);
+    const words = `${made ? `${made.text} is ${faceOf(made)}. ` : ""}Now ${tiles.map(faceOf).join(", ")}.`;
+    announce(!state.anyOrder && tiles.length > 1 ? `${words} ${nameOfGap(tiles, lit)} is lit.` : words);
+  }
+
+  const unaryKeys = () => state.terms.rules.flatMap((rule) => UNARY_RULES[rule] ?? []);
+
   function work(sign, first, second) {
+    const { tiles, lit, anyOrder } = state;
     let made;
     try {
       made = step(sign, tiles[first], tiles[second]);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      held = null;
+      state.held = null;
       draw();
       return say(error.message, "error");
     }
     const last = tiles[second ?? first];
-    Object.assign(made, { from: anyOrder ? last.from : tiles[first].from, to: last.to });
+    made.from = anyOrder ? last.from : tiles[first].from;
+    made.to = last.to;
+    if (!anyOrder && first === 0 && tiles[second]?.isDealt) made.skipped = skippedSum(tiles[0], sign, last, made);
     before.push([tiles, lit]);
     const rest = tiles.flatMap((tile, place) => (tile === last ? [made] : place === first ? [] : [tile]));
     const gap = second === undefined ? lit : Math.min(first, rest.length - 2);
@@ -42,110 +61,86 @@ export function makeBoard(form, { say, win, miss }) {
     if (rest.length === 1) finish(made);
   }
 
+  /** Working left to right, the first sum that would have come sooner if it were read as written. */
+  function skippedSum(left, sign, right, made) {
+    const needsBrackets = made.text.startsWith(`(${left.text})`);
+    return left.skipped || (needsBrackets && left.text.match(/\d+$/)?.[0].concat(sign, right.text));
+  }
+
   function finish(last) {
     uncounted = null;
-    if (equals(last, terms.target)) return win(last.text);
-    say(`That makes ${faceOf(last)}, not ${signed(terms.target)}. Undo goes back.`, "error");
-    // √, ! or ± may yet turn it into the target, so then it is a wrong try only once it is undone.
-    if (terms.rules.some((rule) => ["sqrt", "factorial", "negate"].includes(rule))) uncounted = last.text;
-    else miss(last.text);
+    if (equals(last, state.terms.target)) return win(last.text);
+    const missed = `That makes ${faceOf(last)}, not ${signed(state.terms.target)}`;
+    if (!state.isMiss) {
+      uncounted = last.text;
+      return say(`${missed}. You can still use ${unaryKeys().join(" or ")}, or Undo.`);
+    }
+    const advice = `: it went left to right. Tap the gap in ${raised(last.skipped || "")} first.`;
+    say(missed + (last.skipped ? advice : ". Undo goes back."), "error");
+    miss(last.text);
   }
 
   function goBack(steps) {
     if (uncounted) miss(uncounted);
     uncounted = null;
     say("");
-    change(...(steps ? before.splice(-steps)[0] : [tiles, anyOrder ? null : 0]));
+    change(...(steps ? before.splice(-steps)[0] : [state.tiles, state.anyOrder ? null : 0]));
   }
 
   function press(key, sign) {
     if (key === "Clear") return goBack(before.length);
-    if (key === "Undo") return goBack(held || !before.length ? 0 : 1);
+    if (key === "Undo") return goBack(state.held || !before.length ? 0 : 1);
     if (isUnary(sign)) return hold(sign, "Now tap the tile that it is for.");
-    if (tiles.length === 1) return;
-    if (!anyOrder) return work(sign, lit, lit + 1);
-    if (lit === null) return say("Tap a tile first, then a sign, then another tile.");
-    hold(sign, "");
+    if (state.tiles.length === 1) return;
+    if (state.anyOrder)
+      return state.lit === null ? say("Tap a tile first, then a sign, then another tile.") : hold(sign, "");
+    if (tapped.length) tapsAsWritten = tapped.length === 1;
+    work(sign, state.lit, state.lit + 1);
   }
 
   function hold(sign, advice) {
-    held = held === sign ? null : sign;
-    say(held ? advice : "");
+    state.held = state.held === sign ? null : sign;
+    say(state.held ? advice : "");
     draw();
   }
 
   function tapTile(place) {
+    const { tiles, lit, held, anyOrder } = state;
     if (isUnary(held)) return work(held, place);
     if (held && place !== lit) return work(held, lit, place);
-    light(anyOrder ? place : Math.min(place, tiles.length - 2));
+    if (anyOrder) return light(place);
+    if (tiles.length === 1) return;
+    const endsTheSum = tapsAsWritten && !isSumOver && tiles[place] === newest;
+    isSumOver = true;
+    if (endsTheSum) return;
+    const isPair = Math.abs(tapped.at(-1) - place) === 1;
+    tapped = isPair ? [tapped.at(-1), place] : [place];
+    light(isPair ? Math.min(...tapped) : Math.min(place, tiles.length - 2));
+  }
+
+  function tapGap(gap) {
+    [tapped, tapsAsWritten] = [[], false];
+    light(gap);
   }
 
   function light(place) {
-    [lit, held] = [place, null];
+    state.lit = place;
+    state.held = null;
+    say("");
     draw();
-    if (!anyOrder && tiles.length > 1) announce(`${nameOfGap(lit)} is lit.`);
-  }
-
-  const nameOfGap = (gap) => `Gap between ${faceOf(tiles[gap])} and ${faceOf(tiles[gap + 1])}`;
-
-  function drawTile(tile, place, made) {
-    const face = faceOf(tile);
-    const button = make("button", { type: "button", className: "tile", ariaLabel: face, onclick: () => tapTile(place) });
-    if (tile.isDealt && Object.keys(terms.letters).length) {
-      const letter = Object.keys(terms.letters).find((each) => `${terms.letters[each]}` === face) ?? "";
-      button.append(make("small", { textContent: letter }));
-      button.classList.add("face-card");
-      button.dataset.suit = tile.from;
-    }
-    button.append(face);
-    button.classList.toggle("made", !tile.isDealt);
-    button.classList.toggle("new", tile === made);
-    button.classList.toggle("lit", anyOrder ? place === lit : tiles.length > 1 && [lit, lit + 1].includes(place));
-    button.classList.toggle("missed", tiles.length === 1 && !equals(tile, terms.target));
-    if (anyOrder) button.ariaPressed = place === lit;
-    button.style.gridColumn = `${tile.from + 1} / ${tile.to + 2}`;
-    button.style.setProperty("--crowding", Math.max(2, face.length / (tile.to - tile.from + 1)));
-    return button;
-  }
-
-  function drawGap(gap) {
-    const button = make("button", { type: "button", className: "gap", ariaLabel: nameOfGap(gap), onclick: () => light(gap) });
-    button.ariaPressed = gap === lit;
-    button.style.gridColumn = tiles[gap].to + 1;
-    return button;
-  }
-
-  function draw(made) {
-    const focused = [...board.children].indexOf(document.activeElement);
-    const hasGap = (place) => !anyOrder && place < tiles.length - 1;
-    board.classList.toggle("in-order", !anyOrder);
-    board.replaceChildren(...tiles.flatMap((tile, at) => [drawTile(tile, at, made), ...(hasGap(at) ? [drawGap(at)] : [])]));
-    if (focused >= 0) (board.querySelector("[aria-pressed=true]") ?? board.firstChild).focus();
-    const written = tiles.filter((tile) => !tile.isDealt).map((tile) => tile.text);
-    const advice = anyOrder ? "Tap a tile, a sign, then another tile." : "Tap a gap to do that step first.";
-    working.textContent = raised(written.join(",  ")) || advice;
-    working.classList.toggle("advice", !written.length);
-    for (const key of form.querySelectorAll("[data-key]")) key.classList.toggle("held", key.textContent === held);
+    if (!state.anyOrder && state.tiles.length > 1) announce(`${nameOfGap(state.tiles, place)} is lit.`);
   }
 
   return {
     press,
-    deal({ numbers }, newTerms) {
-      [terms, anyOrder] = [newTerms, newTerms.rules.includes("reorder")];
-      [tiles, lit, held, before, uncounted] = [numbers.map(tileOf), anyOrder ? null : 0, null, [], null];
+    type: makeTyping(form, state, { tapTile, moveLight: tapGap }),
+    deal({ numbers }, terms) {
+      const anyOrder = terms.rules.includes("reorder");
+      Object.assign(state, { terms, anyOrder, tiles: numbers.map(tileOf), lit: anyOrder ? null : 0 });
+      state.held = null;
+      state.isMiss = false;
+      [before, uncounted, tapped, tapsAsWritten] = [[], null, [], false];
       draw();
-    },
-    /** Signs press their keys, arrows move the light, and a digit taps a tile that starts with it. */
-    type(event) {
-      const nudge = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      const key = form.querySelector(`[data-key="${KEY_FOR[event.key]}"]:not([hidden])`);
-      const places = tiles.map((_, place) => (place + (lit ?? -1) + 1) % tiles.length);
-      const named = places.find((place) => /^\d$/.test(event.key) && faceOf(tiles[place]).startsWith(event.key));
-      if (key) key.click();
-      else if (nudge) light(Math.max(0, Math.min((lit ?? -1) + nudge, tiles.length - (anyOrder ? 1 : 2))));
-      else if (named !== undefined && (anyOrder || held)) tapTile(named);
-      else return;
-      event.preventDefault();
     },
   };
 }

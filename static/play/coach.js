@@ -24,6 +24,6 @@ function advice({ terms, anyOrder, tiles, lit, held }) {
 
 export function coach(form, state) {
   const [words, way] = advice(state);
-  for (const line of form.querySelectorAll(".coach")) line.hidden = !isNew;
+  form.classList.toggle("is-coached", isNew);
   Object.assign(form.querySelector(".coach.tapped"), { textContent: words, className: `coach tapped ${way}` });
 }

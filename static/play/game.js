@@ -6,6 +6,7 @@ import { absorbSecondTap, announce, load, save } from "../site/page.js";
 import { replaceAddress } from "../site/site.js";
 import { makeBoard } from "./board.js";
 import { now, setClock } from "./clock.js";
+import { stopCoaching } from "./coach.js";
 import { makeKeypad } from "./keypad.js";
 import { confirm, rememberPlan } from "./memory.js";
 import { send, waiting } from "./outbox.js";
@@ -14,6 +15,8 @@ import { nextPlace } from "./rounds.js";
 import { draw, drawClock, drawEntry, form, hasMessage, isLocked, say, showNewest } from "./screen.js";
 import { raised } from "./wording.js";
 
+const BOUNCE = 80; // A finger can't mean two taps on one key this close together.
+const DOUBLE_PRESS = 300;
 const box = form.elements.guess;
 
 /** @type {import("./screen.js").Plan} */
@@ -23,6 +26,8 @@ let card;
 /** Hints towards another way change no mark, so only their page counts them. */
 let hintsSinceWin = 0;
 let lastTap;
+let lastEnter = 0;
+let lastPress = {};
 let hasJustChecked;
 let verdictTimer;
 let isLeaving;
@@ -60,6 +65,7 @@ const entries = {
 const entry = () => entries[form.dataset.entry];
 
 function showWin(win) {
+  stopCoaching();
   hintsSinceWin = 0;
   if (plan.hasWinCard) card = win;
   else moveOn();
@@ -165,7 +171,12 @@ function tick() {
 
 function onClick(event) {
   const pressed = event.target.closest("button, a");
-  if (pressed?.dataset.key) entry().press(pressed.dataset.key, pressed.dataset.sign);
+  if (pressed?.dataset.key) {
+    const isBounce = event.detail && pressed === lastPress.key && event.timeStamp - lastPress.at < BOUNCE;
+    if (isBounce) return;
+    lastPress = { key: pressed, at: event.timeStamp };
+    entry().press(pressed.dataset.key, pressed.dataset.sign);
+  }
   if (pressed?.matches(".switch")) {
     useEntry(entry() === entries.tapped ? "written" : "tapped");
     save("entry", form.dataset.entry);
@@ -197,7 +208,10 @@ function onSubmit(event) {
 function onKey(event) {
   const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input");
   lastTap = null;
-  if (!isTaken && !card && !isLocked(plan, shown().round)) entry().type(event);
+  const isNext = event.key === "Enter" && !event.repeat && event.timeStamp - lastEnter > DOUBLE_PRESS;
+  if (isNext && event.target.matches(".win")) form.querySelector(".after .onward").click();
+  else if (!isTaken && !card && !isLocked(plan, shown().round)) entry().type(event);
+  if (event.key === "Enter") lastEnter = event.timeStamp;
 }
 
 export function start(given) {
@@ -213,6 +227,7 @@ export function start(given) {
   // A key takes no focus from a tap, so the caret stays put.
   form.addEventListener("mousedown", (event) => event.target.closest(".keys button") && event.preventDefault());
   form.addEventListener("submit", onSubmit);
+  box.addEventListener("input", () => say(""));
   addEventListener("keydown", onKey);
   addEventListener("outbox:reply", hear);
   addEventListener("outbox:changed", () => draw(shown()));

@@ -1,6 +1,7 @@
 // Writing an answer out. The server works out its value so far, and judges it.
 
 import { make } from "../site/page.js";
+import { dressAsCard } from "./board-drawing.js";
 
 export function makeKeypad(form) {
   const box = form.elements.guess;
@@ -51,7 +52,7 @@ export function makeKeypad(form) {
     const wouldMerge = /\d/.test(sign) && (before + sign).match(lastNumber)[0] !== sign;
     box.setRangeText(["Clear", "Delete"].includes(key) ? "" : (wouldMerge ? " " : "") + sign, start, end, "end");
     if (box.selectionEnd === box.value.length) box.scrollLeft = box.scrollWidth;
-    refresh();
+    box.dispatchEvent(new Event("input"));
   }
 
   box.inputMode = "none";
@@ -62,8 +63,9 @@ export function makeKeypad(form) {
     press,
     deal(round, newTerms) {
       [terms, name] = [newTerms, round.name];
-      const keys = round.numbers.map((number) => make("button", { type: "button", textContent: number }));
+      const keys = round.numbers.map((number) => make("button", { type: "button", textContent: number, ariaLabel: number }));
       for (const key of keys) Object.assign(key.dataset, { key: "Number", sign: key.textContent });
+      keys.forEach((key, place) => dressAsCard(key, round.numbers[place], place, terms.letters));
       numberKeys.replaceChildren(...keys);
       refresh();
     },

@@ -32,6 +32,7 @@ export function bringInMemory1(waiting) {
 function fromPlan1({ rounds, isBlind, raceEnds, ...same }) {
   return {
     ...same,
+    terms: { ...same.terms, task: same.terms.task.replace(/^Make \S+ /, "") },
     nextDeal: rounds[0].next,
     hasHints: !raceEnds && !isBlind,
     hasGiveUp: !raceEnds,

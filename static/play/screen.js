@@ -53,7 +53,8 @@ function fill(element, html) {
   element.innerHTML = html;
   return true;
 }
-const asHtml = (tag, className, textContent) => make(tag, { className, textContent }).outerHTML;
+const asHtml = (tag, className, textContent) =>
+  make(tag, { className, textContent, translate: className !== "sum" }).outerHTML;
 
 export function say(text, tone = "") {
   each(".message", { textContent: text, className: `message ${tone}` });
@@ -66,7 +67,6 @@ export const hasMessage = () => part(".message").hasChildNodes();
 export function showNewest() {
   const news = part(".news");
   const hasNews = Boolean(part(".record > *, .hints > *, .win")) || hasMessage();
-  news.classList.toggle("has-news", hasNews);
   news.scrollTop = hasNews ? news.scrollHeight : 0;
 }
 
@@ -94,8 +94,10 @@ export function draw({ plan, rounds, timer, card, hints, taken }) {
   form.dataset.puzzle = puzzle.name;
   each("h1", { textContent: isAsked ? "Yes, it’s possible" : `Make ${target}`, className: isAsked ? "asked" : "" });
   each(".status .tag", { textContent: (puzzle.level ?? "").replace(/./, (first) => first.toUpperCase()) });
-  each(".goal", { textContent: `= ${target}` });
-  each(".task span:first-of-type", { textContent: plan.terms.task });
+  each(".aim", { textContent: `Make ${target} `, hidden: !isAsked });
+  each(".means", { textContent: plan.terms.task });
+  each(".next-own", { hidden: !isAsked });
+  each(".last .onward", { hidden: isAsked });
   if (plan.summary) drawTrain(part(".train"), rounds, plan.at);
 
   const ownWords = round.win

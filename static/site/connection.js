@@ -14,15 +14,23 @@ const isPoll = ({ elt }) => elt.matches("[hx-trigger]"); // It will be back by i
 
 document.addEventListener("htmx:beforeRequest", (event) => isPoll(event.detail) && document.hidden && event.preventDefault());
 
+const FROM_MEMORY_AFTER = 4000;
+
 document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, xhr } }) => {
   if (isPoll(requestConfig)) return;
+  const { elt, formData } = requestConfig;
+  if (elt.matches(".number-box")) stop(); // The page for an earlier look-up may be on its way.
   clearTimeout(timer);
   clearBanner();
-  const lookup = lookupIn(requestConfig);
-  const fromMemory = lookup && (() => location.assign(`${lookup.replace(/\w+\?.*/, "offline")}#${lookup}`));
-  const slow = setTimeout(showBanner, PATIENCE, SLOW, fromMemory || null, "Answer from memory");
+  // The phone knows only the usual target and rules, and mustn't take the box away from someone typing.
+  const lookup = !["target", "with", "without"].some((name) => formData.get(name)) && lookupIn(requestConfig);
+  const fromMemory = () => {
+    const isAsSent = elt.elements.number.value === formData.get(elt.elements.number.name);
+    if (isAsSent) location.assign(`${lookup.replace(/\w+\?.*/, "offline")}#${lookup}`);
+  };
+  const timers = [setTimeout(showBanner, PATIENCE, SLOW), lookup && setTimeout(fromMemory, FROM_MEMORY_AFTER)];
   xhr.addEventListener("loadend", () => {
-    clearTimeout(slow);
+    timers.forEach(clearTimeout);
     clearBanner(SLOW);
   });
 });

@@ -18,6 +18,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   const news = target.querySelector("[data-announce]");
   if (news) announce(news.innerText);
+  if (target.matches(".watch")) target.focus();
   // Moving on to the verdict puts a phone's keyboard away, so that it can be seen.
   const lostFocus = document.activeElement === document.body;
   if (news?.matches(".verdict") && (lostFocus || matchMedia("(pointer: coarse)").matches)) {
@@ -29,22 +30,8 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
 onClick("a, [type=submit], .switch", (element, event) => element.matches(".key, #undo, #next") || absorbSecondTap(event));
 absorbSecondTap(...(load("tap") ?? [{}]));
 
-// Typing the next number replaces the last one. A browser would place its caret after that was
-// selected, so the first tap on the box is taken over. Later taps place the caret as usual.
-const SELF_SELECTING = "input.plate:not([aria-invalid]), .to-copy";
-const inUse = new WeakSet();
-const selectAll = (box) => box.setSelectionRange(0, box.value.length);
-document.addEventListener("focusin", ({ target }) => target.matches(SELF_SELECTING) && selectAll(target));
-document.addEventListener("focusout", ({ target }) => inUse.delete(target));
-document.addEventListener("input", ({ target }) => inUse.add(target));
-document.addEventListener("mousedown", (event) => {
-  const box = event.target;
-  if (!box.matches(SELF_SELECTING) || !box.value || inUse.has(box)) return;
-  event.preventDefault();
-  box.focus();
-  selectAll(box);
-  inUse.add(box);
-});
+// A key that is held down does one thing.
+document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 
 onClick("[data-flip]", (button) => {
   const box = document.getElementById(button.dataset.flip);
@@ -54,33 +41,7 @@ onClick("[data-flip]", (button) => {
   box.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-// A target and rules go along to the next page as soon as they are chosen.
-function carryTerms() {
-  const chosen = new FormData(document.querySelector(".number-box"));
-  for (const link of document.querySelectorAll("a[data-terms], [data-terms] a")) {
-    const address = new URL(link.href);
-    for (const name of ["target", "with", "without"]) {
-      const value = chosen.getAll(name).join(",").trim();
-      address.searchParams.delete(name);
-      if (value) address.searchParams.set(name, value);
-    }
-    link.href = address.href.replaceAll("%2C", ",");
-  }
-}
-document.addEventListener("input", ({ target }) => target.closest(".number-box details") && carryTerms());
-
-document.addEventListener("input", ({ target }) => {
-  if (target.matches(".plate")) target.classList.toggle("long", target.value.length > target.dataset.example.length + 1);
-});
-
-// A hand's address has its cards sorted. So put them back as typed when their order starts to matter.
-let asked = {};
-document.addEventListener("htmx:beforeSend", () => (asked = { typed: document.getElementById("number")?.value }));
-document.addEventListener("htmx:afterSwap", () => (asked.shown ??= document.getElementById("number")?.value));
-onClick("[name=without][value=reorder]:checked", () => {
-  const box = document.getElementById("number");
-  if (asked.typed && box?.value === asked.shown) box.value = asked.typed;
-});
+onClick("[data-step]", async (button) => (await import("../solver/watch.js")).takeStep(button));
 
 onClick("[data-print]", () => print());
 

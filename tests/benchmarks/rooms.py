@@ -46,7 +46,7 @@ async def pupil(screen, name, wins):
     await screen.poll_until_sent_on()
     form, due = hidden_fields(screen.page), time.perf_counter()
     plan = json.loads(re.search("data-plan='([^']+)", screen.page)[1])
-    for solved, round in enumerate(plan["rounds"], 1):
+    for solved, round in enumerate(plan["puzzles"], 1):
         due += dice.uniform(0.5, 1.5) * THINKING
         while time.perf_counter() < due:
             await screen.poll()

@@ -6,8 +6,9 @@ _WORKER_IN_CHARGE = """async () => Boolean(navigator.serviceWorker.controller
 
 
 def press(page, *names):
+    """Each is held for a moment, since two taps within 80 ms are one finger bouncing."""
     for name in names:
-        page.get_by_role("button", name=name, exact=True).first.click()
+        page.get_by_role("button", name=name, exact=True).first.click(delay=90)
 
 
 def give_up(page):

@@ -28,7 +28,7 @@ WORK_OUT = """async ([address, steps]) => {
   });
 }"""
 # It taps the real board as a player who knows the solution would. Gives its post and the taps.
-TAP_OUT = """async ([address, puzzles]) => {
+TAP_OUT = """async ([address, puzzles, style]) => {
   const { makeBoard } = await import(address);
   const form = document.querySelector(".round").cloneNode(true);
   let posted, taps;
@@ -51,9 +51,13 @@ TAP_OUT = """async ([address, puzzles]) => {
       if (second === undefined) return press(sign), tap(tileAt(first)), first;
       const anyOrder = terms.rules.includes("reorder");
       const start = anyOrder ? tileAt(first) : tileAt(first).nextSibling;
-      if (start.ariaPressed !== "true") tap(start);
+      const starts = (tile) => parseInt(tile.style.gridColumn) - 1;
+      const tileOver = (slot) => all(".tile").findLast((tile) => starts(tile) <= slot);
+      if (style) tap(tileAt(first));
+      else if (start.ariaPressed !== "true") tap(start);
+      if (style === "tile, tile, sign") tap(tileAt(second));
       press(sign);
-      if (anyOrder) tap(tileAt(second));
+      if (anyOrder || style === "tile, sign, tile") tap(tileOver(second));
       return anyOrder ? second : first;
     })(tree);
     return [posted, taps];
@@ -97,7 +101,7 @@ def test_the_script_and_the_server_agree_on_twenty_thousand_steps(page):
     assert 2000 < expected.count(None) < 10_000
 
 
-def tap_out(page, cases):
+def tap_out(page, cases, style=None):
     def tree(part, game):
         if part.operator:
             return [sign_of(part.operator), *(tree(each, game) for each in part.operands)]
@@ -112,8 +116,10 @@ def tap_out(page, cases):
         ]
         for p, s in cases
     ]
-    script = f"async ([a, s]) => JSON.stringify(await ({TAP_OUT})([a, JSON.parse(s)]))"
-    return json.loads(page.evaluate(script, [assets.address("play/board.js"), json.dumps(asked)]))
+    script = f"async ([a, s]) => JSON.stringify(await ({TAP_OUT})([a, ...JSON.parse(s)]))"
+    return json.loads(
+        page.evaluate(script, [assets.address("play/board.js"), json.dumps([asked, style])])
+    )
 
 
 def test_every_listed_solution_can_be_tapped_and_the_judge_accepts_what_is_posted(page):
@@ -129,11 +135,23 @@ def test_every_listed_solution_can_be_tapped_and_the_judge_accepts_what_is_poste
         assert judge(puzzle, posted).correct
 
 
-def test_the_simplest_answers_take_under_four_taps_on_average_and_never_more_than_five(page):
+def simplest_answers(every=1):
     rows = tally.shipped(MAKE_10)
-    puzzles = map(MAKE_10.usual.puzzle, tally.at_level(MAKE_10, None))
-    cases = [(puzzle, judge(puzzle, rows[puzzle.numbers].simplest).solution) for puzzle in puzzles]
-    taps = [count for _, count in tap_out(page, cases)]
-    print(f"Taps: {mean(taps):.2f} on average, and at most {max(taps)}")
-    assert mean(taps) < 3.8
+    puzzles = map(MAKE_10.usual.puzzle, tally.at_level(MAKE_10, None)[::every])
+    return [(puzzle, judge(puzzle, rows[puzzle.numbers].simplest).solution) for puzzle in puzzles]
+
+
+def test_the_simplest_answers_win_in_at_most_3_point_7_taps_on_average_and_never_over_five(page):
+    cases = simplest_answers()
+    posted, taps = zip(*tap_out(page, cases), strict=True)
+    print(f"Taps: {mean(taps):.3f} on average, and at most {max(taps)}")
+    assert list(posted) == [str(solution) for _, solution in cases]
+    assert round(mean(taps), 2) <= 3.7
     assert max(taps) <= 5
+
+
+@pytest.mark.parametrize("style", ["tile, tile, sign", "tile, sign, tile"])
+def test_they_also_win_as_a_newcomer_would_tap_them(page, style):
+    cases = simplest_answers(every=7)
+    posted = [text for text, _ in tap_out(page, cases, style)]
+    assert posted == [str(solution) for _, solution in cases]

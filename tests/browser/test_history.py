@@ -81,7 +81,7 @@ def test_rules_go_along_as_soon_as_they_are_chosen_and_a_bad_target_gets_the_cur
     expect(page.locator("#target[aria-invalid]")).to_be_focused()
     page.get_by_label("Target", exact=True).fill("7")
     page.get_by_label("Factorials").check()
-    page.get_by_role("link", name="Practise").click()
+    page.get_by_role("link", name="Play", exact=True).click()
     expect(page.locator(".task")).to_contain_text(
         "Make 7 from every digit, in order, with factorials"
     )

@@ -13,8 +13,8 @@ def test_a_round_on_the_board_then_a_challenge_in_a_fresh_browser(visitor):
     page.goto("/")
     ask(page, "9022")
     expect(page.locator("h1")).to_have_text("Yes, it’s possible")
-    expect(page.locator(".working")).to_have_text("Tap a gap to do that step first.")
-    for key in page.locator(".keys > :visible, .board > *").all():
+    expect(page.locator(".coach:visible")).to_have_text("Tap a sign to combine 9 and 0")
+    for key in page.locator(".keys > :visible, .board > button").all():
         expect(key).to_be_in_viewport(ratio=1)
         assert min(key.bounding_box()["width"], key.bounding_box()["height"]) >= 44
     press(page, "Divide")
@@ -29,7 +29,7 @@ def test_a_round_on_the_board_then_a_challenge_in_a_fresh_browser(visitor):
     assert_looks_right(page)
     (round,) = rounds_of(page)
     assert (round["answers"], round["wrong_tries"]) == (["9+0+2÷2"], 1)
-    press(page, "Share")
+    press(page, "Share a challenge")
 
     friend = visitor()
     friend.goto(page.get_by_label("Link to copy").first.input_value())
@@ -45,7 +45,7 @@ def test_a_win_has_one_share(visitor):
     page = visitor()
     page.goto("/play/6140")
     press(page, "Times", "Plus", "Plus")
-    expect(page.get_by_role("button", name="Share")).to_have_text(["Share"])
+    expect(page.get_by_role("button", name="Share")).to_have_text(["Share a challenge"])
 
 
 def test_the_win_does_not_wait_for_the_judge_who_has_the_last_word(visitor):
@@ -139,14 +139,18 @@ def test_a_double_tap_does_one_thing(visitor):
     page.clock.install()  # So that however slow the machine is, the second tap is prompt.
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
 
-    def double_tap(name):
+    def double_tap(name, apart=100):
         box = page.get_by_role("button", name=name, exact=True).bounding_box()
         for _ in range(2):
             page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+            page.clock.run_for(apart)
         page.clock.run_for(1000)
 
     double_tap("Hint")
     expect(page.locator(".hints li")).to_have_count(1)
+    double_tap("Plus", apart=40)  # A bounce.
+    expect(page.locator(".tile")).to_have_text(["3", "3", "4"])
+    page.get_by_role("button", name="Undo").tap()
     double_tap("Plus")  # A sign is the exception, since 1234 is + + +.
     double_tap("Plus")
     expect(page.locator(".win")).to_contain_text("1 of 2")

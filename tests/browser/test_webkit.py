@@ -48,7 +48,7 @@ def test_look_up_two_numbers_play_on_the_board_and_go_back(webkit, site):
         return wait.until(lambda _: text in find(selector).text)
 
     webkit.get(f"{site}/solve/6140")
-    for number, button in [("7544", "[formaction$=solve]"), ("1234", ".primary")]:
+    for number, button in [("7544", "[formaction$=solve]"), ("1234", "[type=submit]")]:
         tap("#number")
         webdriver.ActionChains(webkit).send_keys(number).perform()
         wait.until(lambda _, n=number: n in find("#number").get_property("value"))
@@ -60,6 +60,7 @@ def test_look_up_two_numbers_play_on_the_board_and_go_back(webkit, site):
         tap(".switch")
     for _ in range(3):
         tap("[data-key=Plus]")
+        webdriver.ActionChains(webkit).pause(0.1).perform()
     assert sees(".win", "1 of 2 ways found")
     for number in ("7544", "6140"):
         webkit.back()

@@ -70,7 +70,7 @@ def test_an_impossible_number_as_data(client):
     ("address", "heading"),
     [
         ("/24/solve/3-3-8-8", "1 way"),
-        ("/solve/1234?without=join,power", "2 ways (3 solutions)"),
+        ("/solve/1234?without=join,power", "2 ways"),
         ("/solve/0123", "No solutions have been found"),
     ],
 )

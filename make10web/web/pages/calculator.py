@@ -54,6 +54,7 @@ def answer() -> ResponseReturnValue:
         sequel_note=sequel_note(labels),
         steps=puzzle.replay(outcome.moves),
         show=whole_number(show or str(MAX_STEPS), "The number of presses to show", 0, MAX_STEPS),
+        is_stepping=show is not None,
         with_enough_moves=enough and calculator_link("solve", enough, show=show),
         lookalike=next((b.printed[0] for b in puzzle.buttons if b.kind in (ADD, APPEND)), None),
     )
@@ -85,7 +86,9 @@ def play() -> ResponseReturnValue:
         return redirect(calculator_link("play", generate(level, random.Random()), level=level))
     form = _valid_form()
     puzzle = form.puzzle
-    if form.entrance.raw_data:
+    if puzzle.other_edition and request.args.keys().isdisjoint(("hold", "level", "played")):
+        puzzle, _ = in_either_edition(puzzle, searches.outcome_for)
+    if form.entrance.raw_data or puzzle != form.puzzle:
         return redirect(calculator_link("play", puzzle))
     played = _read_played(puzzle, request.args.get("played", ""))
     steps = puzzle.replay(played)

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from make10web.numbergame.rules import Game
 from make10web.play import clock, daily
 from make10web.play.occasions import DAY
-from make10web.play.sets import PuzzleSet
+from make10web.play.sets import PuzzleSet, Standing
 from make10web.web.addresses import link, with_query
 from make10web.web.errors import explain
 from make10web.web.forms import challenge_asked
@@ -18,6 +18,7 @@ from make10web.web.playing.board import play_at, read_place
 from make10web.web.visitor.player import current_player
 
 DAYS_AHEAD = 8  # What a phone holds, so that a week with no signal is covered.
+DAYS_BACK = 100  # How far to look for a day to compare with.
 
 pages = Blueprint("days", __name__)
 
@@ -44,7 +45,8 @@ def five(game: Game, written: str) -> str:
         "sets/day.html",
         day=day,
         today=clock.today(),
-        summary=player.summary(_set(game, day)),
+        summary=(summary := player.summary(_set(game, day))),
+        last=None if summary.next_address() else _last_before(game, day),
         streak=player.streak(game),
         until_tomorrow=clock.until_tomorrow(),
         weeks=Calendar().monthdatescalendar(day.year, day.month),
@@ -96,6 +98,14 @@ def _play(five: PuzzleSet, at: int, address: str) -> ResponseReturnValue:
     addresses[at] = with_query(address, **(challenge.query if challenge else {}))
     five = replace(five, addresses=tuple(addresses), challenge=challenge, challenge_place=at)
     return play_at(five, at)
+
+
+def _last_before(game: Game, day: date) -> Standing | None:
+    player = current_player()
+    played = player.rounds_on([DAY.of(day - timedelta(back)) for back in range(1, DAYS_BACK)])
+    days = (daily.day_of(r.occasion) for r in played if r.puzzle.terms.game is game)
+    last = max(filter(None, days), default=None)
+    return player.summary(_set(game, last)).standing if last else None
 
 
 def _open_day(written: str) -> date:

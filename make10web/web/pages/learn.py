@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from make10web.numbergame.rules import Game
 from make10web.play import stations
-from make10web.play.sets import PuzzleSet
+from make10web.play.sets import PuzzleSet, Standing
 from make10web.play.stations import Station
 from make10web.user_input import whole_number
 from make10web.web import searches
@@ -38,7 +38,8 @@ def station(game: Game, stop: str) -> str:
         "sets/station.html",
         station=found,
         example=searches.answer_for(found.example).methods[0].simplest,
-        summary=player.summary(five),
+        summary=(summary := player.summary(five)),
+        last=None if summary.next_address() else _last_other(game, found),
         solved=found.solved(played),
         try_again=next(tries, None),
         following=dict(pairwise(stations.line(game))).get(stop),
@@ -61,6 +62,14 @@ def one_of_five(game: Game, stop: str, place: str) -> ResponseReturnValue:
 
 def _station(game: Game, stop: str) -> Station:
     return stations.line(game).get(stop) or abort(404)
+
+
+def _last_other(game: Game, station: Station) -> Standing | None:
+    others = (each for each in stations.line(game).values() if each != station)
+    summaries = (current_player().summary(_set(game, other)) for other in others)
+    over = [summary for summary in summaries if not summary.next_address()]
+    last = max(over, key=lambda summary: max(r.touched for r in summary.rounds), default=None)
+    return last.standing if last else None
 
 
 def _set(game: Game, station: Station) -> PuzzleSet:

@@ -57,7 +57,7 @@ def _render(game: Game, done: str) -> str:
         best=_best(player, game),
         streak=player.streak(game),
         line=player.stations(game),
-        recent=player.latest_results(RECENT_ROUNDS),
+        recent=player.latest_results(game, RECENT_ROUNDS),
         own=player.holdings(),
         done=done,
     )
@@ -73,7 +73,7 @@ def data(game: Game) -> ResponseReturnValue:
             for key, each in GAMES.items()
         },
         "streak": {key: player.streak(each).days for key, each in GAMES.items()},
-        "rounds": list(map(_round_data, player.latest_results(None))),
+        "rounds": list(map(_round_data, player.latest_results())),
         "devices": player.holdings().devices,
         "rooms": player.rooms(),
         "from_cookies": player.old_progress.snapshots,

@@ -6,12 +6,14 @@ from flask.typing import ResponseReturnValue
 from make10web.instructions import SECTIONS
 from make10web.numbergame import tricks
 from make10web.numbergame.expression import working, write
+from make10web.numbergame.frames import frames
 from make10web.numbergame.judge import judge
 from make10web.numbergame.rules import RULES, Game
 from make10web.play import stations
 from make10web.user_input import whole_number
 from make10web.web.addresses import puzzle_link
 from make10web.web.forms import puzzle_form, terms_form, typed_number
+from make10web.web.rendering import from_htmx
 from make10web.web.searches import answer_for
 from make10web.web.serving.link_cleanup import as_sent
 
@@ -61,6 +63,16 @@ def solutions(game: Game, numbers: str) -> ResponseReturnValue:
         last_page=last_page,
         shown=range(len(answer.methods))[(page - 1) * WAYS_PER_PAGE : page * WAYS_PER_PAGE],
     )
+
+
+@pages.get("/watch/<numbers>")
+def watch(game: Game, numbers: str) -> ResponseReturnValue:
+    """One way's tiles at each step, for the solutions page to swap in."""
+    puzzle = puzzle_form(game, numbers).puzzle
+    if not (from_htmx() and (methods := answer_for(puzzle).methods)):
+        return redirect(puzzle_link("solve", puzzle))
+    way = whole_number(request.args.get("way", "1"), "The way", 1, len(methods))
+    return render_template("solver/watch.html", frames=frames(puzzle, methods[way - 1].simplest))
 
 
 @pages.get("/solve/<numbers>.json")

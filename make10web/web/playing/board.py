@@ -134,7 +134,8 @@ def _reply_in_address(view: RoundView, form: MoveForm) -> Reply:
         named = (right for right in round.answers if right.text == as_sent("guess"))
         at, _, hints, text = next(named, round.answers[-1])
         move = Move("right", "", round.timer, at, hints, text if after == "win" else "")
-        return Reply(view, Outcome(move, judge(round.puzzle, text).solution or text))
+        verdict = judge(round.puzzle, text)
+        return Reply(view, Outcome(move, verdict.solution or text, remark=verdict.slip))
     form.guess.data, form.hints_seen.data = as_sent("guess"), request.args.get("hints_seen")
     verdict = judge(round.puzzle, form.guess.data or "")
     is_lost = not view.set.says_possible and round.mark == "shown"
@@ -147,6 +148,8 @@ def _page(summary: Summary, reply: Reply, form: MoveForm, context: dict[str, obj
     context |= {"reply": reply, "view": view, "terms": puzzle_set.terms}
     if view.challenge and not (view.timer or view.result.wins or form.guess.raw_data):
         return render_template("play/challenge.html", **context)
+    if view.challenge and view.result.wins and not (view.round.touched or puzzle_set.summary):
+        return render_template("play/decided.html", **context)
     timer = form.as_move(view.round, None).timer if form.started.data else view.start_timer()
     views = [RoundView(puzzle_set, *placed) for placed in enumerate(summary.results)]
     puzzles = list(map(plan.of_puzzle, views))

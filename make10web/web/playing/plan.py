@@ -12,7 +12,6 @@ from make10web.play.sets import PuzzleSet
 from make10web.web.addresses import link
 from make10web.web.playing.round_view import RoundView, key_of
 from make10web.web.visitor.player import current_player
-from make10web.words import signed
 
 Data = dict[str, Any]
 
@@ -20,13 +19,11 @@ Data = dict[str, Any]
 def of_set(puzzle_set: PuzzleSet) -> Data:
     terms, occasion = puzzle_set.terms, puzzle_set.occasion
     notation = terms.game.notation
-    order = "in any order" if "reorder" in terms.rules else "in order"
-    house = f", {terms.house_rules}" if terms.house_rules else ""
     return {
         "terms": {
             "target": terms.target,
             "goal": terms.goal,
-            "task": f"Make {signed(terms.target)} from every {notation.piece}, {order}{house}.",
+            "task": terms.task,
             "rules": sorted(terms.rules),
             "oneNumber": notation.one_number,
             "letters": notation.letters,

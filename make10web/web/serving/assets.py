@@ -7,6 +7,7 @@ from mimetypes import MimeTypes
 from pathlib import Path
 
 from flask import Blueprint, Response, abort
+from rcssmin import cssmin
 
 PACKAGE = Path(__file__).parents[2]
 # A wheel keeps templates/ and static/ inside the package, and a checkout keeps them beside it.
@@ -28,7 +29,8 @@ def digest(contents: Iterable[bytes]) -> str:
 
 @cache
 def files() -> dict[str, bytes]:
-    return read_folder(ROOT / "static")
+    found = read_folder(ROOT / "static")
+    return found | {"style.css": cssmin(found["style.css"])}
 
 
 @cache

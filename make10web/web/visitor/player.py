@@ -163,8 +163,8 @@ class Player:
     def holdings(self) -> devices.Holdings:
         return self.read(devices.holdings, devices.Holdings())
 
-    def latest_results(self, limit: int | None) -> list[Result]:
-        return self.read(lambda c, id: rounds.latest(c, id, limit), [])
+    def latest_results(self, game: Game | None = None, limit: int | None = None) -> list[Result]:
+        return self.read(lambda c, id: rounds.latest(c, id, game, limit), [])
 
     def solved(self, game: Game) -> set[str]:
         stored = self.read(lambda c, id: rounds.solved(c, id, game), set[str]())

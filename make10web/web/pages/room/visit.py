@@ -15,6 +15,7 @@ from make10web.play.codes import read_code
 from make10web.play.occasions import DAY, RACE, Occasion
 from make10web.play.races import Member, Room, counts
 from make10web.play.rounds import Mark, Round
+from make10web.play.sets import Standing
 from make10web.store import races, rooms, rounds
 from make10web.store.database import Unavailable
 from make10web.web.addresses import link
@@ -158,6 +159,15 @@ class Visit:
         today = clock.today()
         played = self._rounds_on(DAY.of(today))
         return {m.id: daily.marks(self.game, today, played[m.player]) for m in self.visible_players}
+
+    @property
+    def standings(self) -> tuple[Standing, Standing | None] | None:
+        """How this member went in the race that has just ended, and in their one before."""
+        race, me = self.room.race, self.me
+        if not (race and me.started) or self.is_open or self.is_gathering:
+            return None
+        last = database().read(lambda c: races.last_standing(c, me.id, race.number))
+        return Standing("", me.score.solved, len(race.puzzles), me.score.time), last
 
     @cached_property
     def wins(self) -> Counter[str]:

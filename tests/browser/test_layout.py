@@ -1,0 +1,121 @@
+"""Nothing is clipped or overlapping, on any page, on any screen that players have."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import press, write
+from tests.browser.looks import PHONE
+
+SCREENS = {
+    "320 px": PHONE | {"viewport": {"width": 320, "height": 500}},
+    "landscape": PHONE | {"viewport": {"width": 640, "height": 320}},
+    "200% text": PHONE,
+    "laptop": {"viewport": {"width": 1366, "height": 650}},
+}
+LEVEL = "start=333&goal=123&moves=4&buttons=1,3,div2,inc1&portal=3-0"
+EVERY_RULE = "with=negate,sqrt,factorial"
+PAGES = f"""
+    / /24/ /instructions /solve/2468 /solve/0123 /24/solve/10-11-12-13 /solve?number=614 /nowhere
+    /play/9022 /play/3400?{EVERY_RULE} /24/play/1-11-12-13 /play/0123 /play/6140?beat=9
+    /today /daily /learn /learn/zero /progress /link /numbers /numbers/61 /24/numbers/10
+    /worksheet /worksheet/6140,7544 /worksheet/6140,7544/answers /worksheet/6140,7544/play
+    /worksheet/6140,7544/play/1?own=1 /worksheet/6140,7544/show/1 /qr /offline /room /join
+    /calculator /calculator/solve?{LEVEL} /calculator/play?{LEVEL}
+""".split()
+# It measures each word where it is drawn. What is scrolled out of a scrolling box isn't at fault.
+FAULTS = """() => {
+  const faults = [];
+  const words = [];
+  const width = document.documentElement.clientWidth;
+  if (document.documentElement.scrollWidth > width) faults.push("The page scrolls sideways");
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const [node, parent] = [walker.currentNode, walker.currentNode.parentElement];
+    if (!parent.checkVisibility() || parent.closest(".unseen, .skip, select, textarea")) continue;
+    for (const found of node.data.matchAll(/\\S+/g)) {
+      const range = new Range();
+      range.setStart(node, found.index);
+      range.setEnd(node, found.index + found[0].length);
+      const pieces = [...range.getClientRects()].filter((piece) => piece.width);
+      if (pieces.length > 1 && /^[a-z]{2,9}$/i.test(found[0])) faults.push(`${found[0]} breaks`);
+      for (const piece of pieces) {
+        const slack = piece.height / 4;
+        const box = { left: piece.left + 1, right: piece.right - 1 };
+        Object.assign(box, { top: piece.top + slack, bottom: piece.bottom - slack });
+        let isShown = true;
+        for (let outer = parent; outer !== document.body && isShown; outer = outer.parentElement) {
+          const [edge, style] = [outer.getBoundingClientRect(), getComputedStyle(outer)];
+          const spills = box.left < edge.left || box.right > edge.right
+            || box.top < edge.top || box.bottom > edge.bottom;
+          if (!spills) continue;
+          if (/auto/.test(style.overflow) || style.textOverflow === "ellipsis") isShown = false;
+          else if (style.overflow !== "visible" || outer.matches("button, .button, .grid a")) {
+            faults.push(`${found[0]} is clipped`);
+          }
+        }
+        if (isShown && (box.left < 0 || box.right > width)) faults.push(`${found[0]} is outside`);
+        if (isShown) words.push({ ...box, text: found[0] });
+      }
+    }
+  }
+  for (const [place, a] of words.entries()) {
+    const over = (b) =>
+      a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    for (const b of words.slice(place + 1).filter(over)) faults.push(`${a.text} is over ${b.text}`);
+  }
+  for (const key of document.querySelectorAll(".round :is(.keys > *, .tile)")) {
+    const { left, right, bottom, width: wide } = key.getBoundingClientRect();
+    const isOut = left < 0 || right > width || bottom + scrollY > innerHeight;
+    if (wide && (isOut || wide < 43.5)) faults.push(`The key ${key.innerText} is out of reach`);
+  }
+  for (const input of document.querySelectorAll("input:not([readonly])")) {
+    const isShort = input.checkVisibility() && input.value.length < 7;
+    if (isShort && input.scrollWidth > input.clientWidth + 1) faults.push(input.name);
+  }
+  return [...new Set(faults)];
+}"""
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_nothing_is_clipped_or_overlapping(visitor, screen):
+    page, faults = visitor(SCREENS[screen], reduced_motion="reduce"), {}
+
+    def look(name):
+        if screen == "200% text":
+            page.evaluate("document.documentElement.style.fontSize = '200%'")
+        if found := page.evaluate(FAULTS):
+            faults[name] = found[:5]
+
+    for address in PAGES:
+        page.goto(address)
+        look(address)
+        if page.locator(".switch").is_visible():
+            page.locator(".switch").click()
+            look(f"{address}, switched")
+    page.goto("/play/6140")
+    write(page, "6*1+4+0")
+    expect(page.locator(".win")).to_contain_text("1 of 1")
+    look("a win")
+    page.goto("/room")
+    page.get_by_label("Your nickname").fill("Alexandrina-Wilhelmina")
+    page.get_by_label("I’m a teacher").check()
+    press(page, "Make a room")
+    room = page.url
+    for address in (room, f"{room}/manage", f"{room}/projector", "/progress"):
+        page.goto(address)
+        look(address)
+    assert not faults, str(faults)
+
+
+def test_the_layout_check_can_fail(visitor):
+    page = visitor()
+    page.goto("/")
+    page.locator("h1").evaluate("heading => (heading.style.marginBottom = '-25px')")
+    assert any("is over" in fault for fault in page.evaluate(FAULTS))
+
+
+def test_the_play_screens_words_grow_with_the_phones_text(visitor):
+    page = visitor()
+    page.goto("/play/6140")
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    expect(page.locator(".task")).to_have_css("font-size", "22px")
