@@ -6,6 +6,7 @@ import sys
 import textwrap
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Any, TextIO
 
 import click
@@ -70,10 +71,10 @@ def _with_terms(command: Command) -> Command:
 @click.option("--workers", default=1, envvar="MAKE10_WORKERS", type=click.IntRange(1, 64))
 def serve(host: str, port: int, workers: int) -> None:
     """Run the site. Each worker uses one core."""
-    from make10web.web import settings
+    from make10web import upkeep
     from make10web.web.serving import server
 
-    settings.read({})  # Here a bad one gets a sentence, where a worker would just keep dying.
+    upkeep.check_before_serving()
     try:
         ip, port = server.claim(host, port)
     except (OSError, ValueError) as error:
@@ -81,6 +82,43 @@ def serve(host: str, port: int, workers: int) -> None:
             f"Can’t listen on {host}, port {port}. Try another --host or --port. ({error})"
         ) from None
     server.run(ip, port, workers, lambda: click.echo("\n".join(server.greeting(host, port))))
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(file: Path) -> None:
+    """Save the database and the key in a new FILE. The site can be running."""
+    from make10web import upkeep
+
+    click.echo(upkeep.back_up(file))
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--overwrite", "--force", is_flag=True, help="Replace the data that is there now.")
+def restore(file: Path, overwrite: bool) -> None:
+    """Bring back the database and the key from FILE. Stop the site first."""
+    from make10web import upkeep
+
+    click.echo(upkeep.restore(file, overwrite))
+
+
+@main.command()
+def stats() -> None:
+    """Count the players, rounds and rooms."""
+    from make10web import upkeep
+
+    click.echo(upkeep.totals())
+
+
+@main.command("delete-room")
+@click.argument("code")
+@click.option("--yes", is_flag=True, help="Don’t ask first.")
+def delete_room(code: str, yes: bool) -> None:
+    """Delete the room with this CODE, its nicknames and its standings."""
+    from make10web import upkeep
+
+    click.echo(upkeep.delete_room(code, lambda asked: yes or click.confirm(asked, abort=True)))
 
 
 @main.command("solve")

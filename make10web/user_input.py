@@ -19,6 +19,7 @@ _LOOKALIKES = {
     ",": "、､",
     ".": "。｡",
 }
+_INVISIBLE = ("Cf", "Mn", "Me")  # Marks from chat apps, and the trimmings of emoji.
 _PLAIN = {fancy: plain for plain, fancies in _LOOKALIKES.items() for fancy in fancies}
 
 
@@ -36,9 +37,15 @@ def tidy(text: str) -> str:
     return " ".join("".join(map(_plain, text)).split())
 
 
+def visible(text: str) -> str:
+    """Text as it was written, without padding."""
+    shown = (c for c in text if unicodedata.category(c) not in _INVISIBLE)
+    return " ".join("".join(shown).split())
+
+
 def _plain(character: str) -> str:
     match unicodedata.category(character):
-        case "Cf" | "Mn" | "Me":  # Invisible marks from chat apps, and the trimmings of emoji.
+        case category if category in _INVISIBLE:
             return ""
         case "Nd":
             return str(unicodedata.decimal(character))

@@ -39,12 +39,12 @@ def missing(what):
 
 
 @contextmanager
-def empty_postgresql():
+def empty_postgresql(options=""):
     """The URL of a new database on the server that TEST_POSTGRESQL_URL names."""
     server = os.environ.get("TEST_POSTGRESQL_URL") or missing("PostgreSQL (TEST_POSTGRESQL_URL)")
     name = f"make10_test_{secrets.token_hex(6)}"
     with psycopg.connect(server, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        admin.execute(f"CREATE DATABASE {name} {options}")
         try:
             yield make_url(server).set(database=name).render_as_string(hide_password=False)
         finally:

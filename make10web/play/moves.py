@@ -8,6 +8,7 @@ from make10web.numbergame.hints import HINT_COUNT
 from make10web.numbergame.judge import judge
 from make10web.play.rounds import IMPOSSIBLE, Move, Round
 from make10web.play.sets import PuzzleSet
+from make10web.user_input import visible
 
 
 @dataclass(frozen=True)
@@ -58,5 +59,9 @@ def _unhindered(
             return Outcome(lost, problem="It can be done, and that was your one try.")
     verdict = judge(round.puzzle, sent.text)
     if verdict.correct:
-        return Outcome(replace(sent, kind="right"), verdict.solution, remark=verdict.slip)
+        return Outcome(
+            replace(sent, kind="right", text=visible(sent.text)),
+            verdict.solution,
+            remark=verdict.slip,
+        )
     return Outcome(None if verdict.reason == "syntax" else sent, problem=verdict.message)

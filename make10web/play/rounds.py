@@ -17,8 +17,10 @@ from make10web.play.occasions import Occasion
 
 IMPOSSIBLE = "It can’t be done"  # The right answer, where a puzzle has no other.
 UNTIMED = 0  # The start of a clock that was changed while it ran.
-# The most that a round keeps. Past these, moves are judged and not kept.
+# The most that a player and a round keep. Past these, moves are judged and not kept.
+MAX_ROUNDS = 20_000
 MAX_ANSWERS = 150
+MAX_WRITTEN = 3000  # Characters in all of a round's answers.
 MAX_WRONG_TRIES = 200
 
 Kind = Literal["right", "wrong", "hint", "go", "done"]
@@ -105,7 +107,7 @@ def play(round: Round, move: Move) -> Round:
         right._replace(hints=max(right.hints, len(hints))) if right.at > move.at else right
         for right in round.answers
     ]
-    if move.kind == "right":
+    if move.kind == "right" and sum(len(right.text) for right in answers) < MAX_WRITTEN:
         taken = max(len(hints), sum(at < move.at for at in round.hints))
         started = move.timer.started if move.is_timed else UNTIMED
         answers.append(Right(move.at, started, taken, move.text))

@@ -1,27 +1,26 @@
-"""Reaching the database, bringing it up to date, and carrying on when it is down."""
+"""Doing work on the database, and carrying on when it is down."""
 
 import logging
+import time
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from threading import Lock
 from typing import Any, TypeVar
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, create_engine, event, func, select
+from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
+from make10web.store import connecting
 from make10web.store.tables import FORMAT
+from make10web.store.watchdog import hanging_up
+from make10web.user_input import BadSetting
 
-PATIENCE_SECONDS = 2
-_TRIES = 40  # Each clash means that another write got through, so this many can overlap.
-_MIGRATING = Lock()  # Alembic keeps its state in globals.
-_LOCK_ALONE = select(func.pg_advisory_xact_lock(10))
-_LOCK_SHARED = select(func.pg_advisory_xact_lock_shared(10))
+SILENCE_SECONDS = 3  # Longer than a wait for a lock.
+_LONG_WORK_SECONDS = 30
+_CLASHES = 40  # Each means that another write got through, so this many can overlap.
+# A key can be taken, or a player merged away, just before an insert. That can't keep happening.
+_BROKEN_CONSTRAINTS = 3
 _log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
@@ -37,80 +36,76 @@ class Clash(Exception):
 
 
 class Database:
-    """Each statement commits by itself, so SQLite's one lock is never held while Python runs."""
-
     def __init__(self, url: URL) -> None:
-        self._is_sqlite = url.get_backend_name() == "sqlite"
-        self.engine = create_engine(url, isolation_level="AUTOCOMMIT", hide_parameters=True)
-        event.listen(self.engine, "do_connect", _limit_waits)
-        event.listen(self.engine, "connect", _set_up_sqlite if self._is_sqlite else _set_up_server)
+        self.engine = connecting.engine_for(url)
         weakref.finalize(self, self.engine.dispose)
         self._is_current = False
         self._reads, self._writes = _Fuse("read"), _Fuse("written")
-        with suppress(Unavailable):
-            self.read(lambda connection: None)
+        with suppress(Unavailable), self._reads.guard(refuses=connecting.NotUtf8):
+            self._migrate()
 
     def read(self, work: Work[Result]) -> Result:
         with self._reads.guard():
             return self._run(work)
 
-    def write(self, work: Work[Result]) -> Result:
+    def write(self, work: Work[Result], seconds: float = SILENCE_SECONDS) -> Result:
         with self._writes.guard():
-            return self._run(work)
+            return self._run(work, seconds)
 
     def transact(self, work: Work[Result], alone: bool = False) -> Result:
         """Write all or nothing. Work that is done `alone` overlaps no other transaction."""
 
         def whole(connection: Connection) -> Result:
-            with self._transaction(connection, alone):
+            with connecting.transaction(connection, alone):
                 return work(connection)
 
-        return self.write(whole)
+        return self.write(whole, _LONG_WORK_SECONDS if alone else SILENCE_SECONDS)
 
-    def _run(self, work: Work[Result]) -> Result:
-        for _ in range(_TRIES):
+    def _run(self, work: Work[Result], seconds: float = SILENCE_SECONDS) -> Result:
+        started, broken = time.monotonic(), 0
+        for _ in range(_CLASHES):
             try:
                 if not self._is_current:
                     self._migrate()
-                with self.engine.connect() as connection:
+                with self.engine.connect() as connection, _watched(connection, seconds):
                     return work(connection)
-            except (Clash, IntegrityError):
+            except Clash:
                 continue
+            except IntegrityError:
+                if (broken := broken + 1) > _BROKEN_CONSTRAINTS:
+                    raise
             except DBAPIError as error:
                 self._is_current = False  # It may come back empty, or from a backup.
-                if not error.connection_invalidated:
+                if time.monotonic() - started > seconds:
+                    raise TimeoutError(f"it gave no answer for {seconds} s") from error
+                if not error.connection_invalidated:  # That one was merely old.
                     raise
-        raise Unavailable
-
-    @contextmanager
-    def _transaction(self, connection: Connection, alone: bool) -> Iterator[None]:
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if self._is_sqlite else "BEGIN")
-        try:
-            if not self._is_sqlite:  # There, every transaction is alone.
-                connection.execute(_LOCK_ALONE if alone else _LOCK_SHARED)
-            yield
-            connection.exec_driver_sql("COMMIT")
-        except BaseException:
-            with suppress(SQLAlchemyError):  # A full disk has already rolled it back.
-                connection.exec_driver_sql("ROLLBACK")
-            raise
+        raise TimeoutError(f"other writes came first {_CLASHES} times")
 
     def _migrate(self) -> None:
         """Workers that start together take turns, and all but the first find nothing to do."""
-        if self._is_sqlite and not (file := Path(self.engine.url.database or "")).exists():
-            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            file.touch(mode=0o600)
+        self.engine.dispose()  # A connection that opened on read-only storage stays read-only.
+        connecting.make_file(self.engine.url)
         with self.engine.connect() as connection:
-            if self._is_sqlite:
+            with _watched(connection, SILENCE_SECONDS):
+                found = connecting.format_of(connection)
+            if connection.dialect.name == "sqlite":
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-            if MigrationContext.configure(connection).get_current_revision() != FORMAT:
-                config = Config(attributes={"connection": connection})
-                config.set_main_option("script_location", "make10web.store:migrations")
-                with _MIGRATING, self._transaction(connection, alone=True):
-                    if not self._is_sqlite:
-                        connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
-                    command.upgrade(config, "head")
+            if found != FORMAT:
+                with connecting.transaction(connection, alone=True):
+                    connecting.upgrade(connection)
         self._is_current = True
+
+
+def _watched(connection: Connection, seconds: float) -> AbstractContextManager[None]:
+    driver: Any = connection.connection.driver_connection
+    is_local = connection.dialect.name == "sqlite"
+    return nullcontext() if is_local else hanging_up(driver.fileno(), seconds)
+
+
+def cause_of(error: Exception) -> str:
+    """Only its first line, since PostgreSQL goes on to quote the row."""
+    return str(getattr(error, "orig", None) or error).partition("\n")[0]
 
 
 class _Fuse:
@@ -120,37 +115,21 @@ class _Fuse:
         self._verb, self._is_blown, self._trial = verb, False, Lock()
 
     @contextmanager
-    def guard(self) -> Iterator[None]:
+    def guard(self, refuses: type[Exception] | tuple[()] = ()) -> Iterator[None]:
         is_trial = self._is_blown
-        if is_trial and not self._trial.acquire(timeout=0.05):
+        if is_trial and not self._trial.acquire(timeout=0.005):
             raise Unavailable
         try:
             yield
-            self._is_blown = False
-        except (SQLAlchemyError, CommandError, OSError) as error:
+            if is_trial:
+                self._is_blown = False
+        except refuses:
+            raise
+        except (SQLAlchemyError, BadSetting, OSError) as error:
             if not self._is_blown:
-                _log.error("The database can’t be %s: %s", self._verb, error)
+                _log.error("The database can’t be %s: %s", self._verb, cause_of(error))
             self._is_blown = True
             raise Unavailable from error
         finally:
             if is_trial:
                 self._trial.release()
-
-
-def _limit_waits(dialect: Any, record: object, args: object, options: dict[str, object]) -> None:
-    if dialect.name == "sqlite":
-        options.setdefault("timeout", PATIENCE_SECONDS)
-    else:
-        options.setdefault("connect_timeout", PATIENCE_SECONDS)
-        options.setdefault("tcp_user_timeout", 1000 * PATIENCE_SECONDS)
-
-
-def _set_up_sqlite(driver: Any, record: object) -> None:
-    driver.execute("PRAGMA foreign_keys=ON")
-    # A commit outlives the process at once, and a power cut from the next checkpoint.
-    driver.execute("PRAGMA synchronous=NORMAL")
-
-
-def _set_up_server(driver: Any, record: object) -> None:
-    driver.execute(f"SET lock_timeout = '{PATIENCE_SECONDS}s'; SET statement_timeout = '30s'")
-    driver.commit()

@@ -16,6 +16,7 @@ from make10web.store.players import add_snapshot
 
 LINK_CODE_LENGTH = 10
 LINK_MINUTES = 10
+ROUNDS_AT_ONCE = 100
 
 
 class Holdings(NamedTuple):
@@ -105,13 +106,21 @@ def link(
     return "linked"
 
 
+def bring_some_ahead(connection: Connection, player: str, code: str, now: int) -> None:
+    """Move a few of the rounds that a link will bring, so that its one transaction stays short."""
+    found = find_link_code(connection, code, now)
+    if found and not found.is_used and found.player != player:
+        rounds.hand_over(connection, player, found.player, limit=ROUNDS_AT_ONCE)
+
+
 def _merge(connection: Connection, giver: str, taker: str, now: int) -> None:
     # With the giver locked, a move on its way waits, fails, and is made again as the taker's.
     connection.execute(select(t.players).filter_by(id=giver).with_for_update())
     rooms.hand_over(connection, giver, taker, now)
     rounds.hand_over(connection, giver, taker)
     for snapshot in connection.scalars(select(t.snapshots.c.data).filter_by(player=giver)).all():
-        add_snapshot(connection, taker, snapshot)
+        if snapshot:  # Unless it is damaged.
+            add_snapshot(connection, taker, snapshot)
     connection.execute(t.devices.update().filter_by(player=giver).values(player=taker))
     spent = t.link_codes.update().filter_by(player=giver).values(player=taker, is_used=True)
     connection.execute(spent)

@@ -33,7 +33,7 @@ class Device:
 
 def find(connection: Connection, device: str) -> Device | None:
     rows = connection.execute(_DEVICE, {"device": device}).all()
-    kept = [row.data for row in rows if row.data]
+    kept = [row.data for row in rows if isinstance(row.data, dict)]
     return Device(rows[0].player, rows[0].seen, kept) if rows else None
 
 
@@ -56,6 +56,11 @@ def add_snapshot(connection: Connection, player: str, snapshot: Snapshot) -> Non
     key = {"player": player, "digest": digest}
     if not connection.execute(select(snapshots.c.digest).filter_by(**key)).first():
         connection.execute(snapshots.insert(), key | {"data": snapshot})
+
+
+def try_writing(connection: Connection) -> None:
+    """It changes nothing, and fails wherever a real write would be refused."""
+    connection.execute(players.update().filter_by(id="").values(seen=0))
 
 
 def sweep(connection: Connection, now: int) -> bool:

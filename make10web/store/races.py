@@ -10,6 +10,7 @@ from make10web.play import races as rules
 from make10web.play.races import Member, Race, Room, Score, Settings
 from make10web.play.sets import Standing
 from make10web.store import rounds
+from make10web.store.cells import read_cell
 from make10web.store.tables import entries, members, races, rooms
 
 # The statements on the path of every move and poll are built once.
@@ -127,4 +128,5 @@ def wins(connection: Connection, code: str, before: int) -> Counter[str]:
 def _read_row(row: Row[*tuple[Any, ...]]) -> Race:
     terms = Terms.from_key(row.terms)
     puzzles = tuple(terms.puzzle(terms.game.notation.numbers_in(s)) for s in row.puzzles.split())
-    return Race(row.room, row.number, puzzles, Settings(**row.settings), row.starts, row.ends)
+    settings = read_cell("races.settings", row.settings, lambda cell: Settings(**cell), Settings())
+    return Race(row.room, row.number, puzzles, settings, row.starts, row.ends)

@@ -109,6 +109,13 @@ def set_locked(connection: Connection, code: str, is_locked: bool) -> None:
     connection.execute(t.rooms.update().filter_by(code=code), {"is_locked": is_locked})
 
 
+def size(connection: Connection, code: str) -> tuple[int, int] | None:
+    """How many members and races a room has."""
+    members = select(func.count()).where(t.members.c.room == code).scalar_subquery()
+    row = connection.execute(select(members, t.rooms.c.latest_race).where(t.rooms.c.code == code))
+    return next(((members, races) for members, races in row), None)
+
+
 def delete(connection: Connection, code: str) -> None:
     connection.execute(t.rooms.delete().filter_by(code=code))
 

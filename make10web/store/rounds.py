@@ -5,16 +5,30 @@ from datetime import date
 from itertools import count
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, and_, bindparam, exists, func, select
+from sqlalchemy import (
+    Connection,
+    Row,
+    Select,
+    bindparam,
+    exists,
+    func,
+    literal,
+    select,
+    tuple_,
+)
 
 from make10web.numbergame import tally
 from make10web.numbergame.rules import Game, Puzzle, Terms
 from make10web.play.occasions import Occasion, named
 from make10web.play.records import streak_day
 from make10web.play.results import Result, result_of, results_of
-from make10web.play.rounds import Move, Right, Round, Timer, merge, play
+from make10web.play.rounds import MAX_ROUNDS, Move, Right, Round, Timer, merge, play
+from make10web.store.cells import read_cell
 from make10web.store.database import Clash
 from make10web.store.tables import rounds
+
+Key = tuple[str, ...]  # A round's terms, numbers and occasion.
+_KEY = rounds.c["terms", "numbers", "occasion"]
 
 # The statements on the path of every move are built once.
 _mine = (rounds.c.player == bindparam("who")) & (rounds.c.terms == bindparam("under"))
@@ -23,6 +37,9 @@ _OF_PUZZLE = select(rounds).where(_of_puzzle)
 _OF_PUZZLES = select(rounds).where(_mine, rounds.c.numbers.in_(bindparam("slugs")))
 _ON_OCCASIONS = select(rounds).where(
     rounds.c.player.in_(bindparam("who")), rounds.c.occasion.in_(bindparam("when"))
+)
+_NTH = (
+    select(literal(1)).where(rounds.c.player == bindparam("who")).offset(bindparam("skip")).limit(1)
 )
 _INSERT = rounds.insert()
 _UPDATE = rounds.update().where(
@@ -51,6 +68,10 @@ _DAYS = select(func.aggregate_strings(rounds.c.streak_day, " ")).where(
 )
 
 
+class Full(Exception):
+    """The player has as many rounds as are kept."""
+
+
 def of_puzzles(connection: Connection, player: str, puzzles: Sequence[Puzzle]) -> list[Round]:
     """Their rounds on any occasion. The puzzles share their terms."""
     asked = {"who": player, "under": puzzles[0].terms.key, "slugs": [p.slug for p in puzzles]}
@@ -67,21 +88,26 @@ def on_occasions(
     return found
 
 
-def latest(
+def latest_keys(
     connection: Connection, player: str, game: Game | None, limit: int | None
-) -> list[Result]:
-    """The results of the rounds last moved in, the latest first."""
-    query = select(rounds).filter_by(player=player).order_by(rounds.c.touched.desc())
+) -> list[Key]:
+    """Of the rounds last moved in, the latest first."""
+    query = select(*_KEY).filter_by(player=player).order_by(rounds.c.touched.desc())
     if game:
         query = query.where((rounds.c.terms + " ").startswith(f"{game.key} "))
-    if limit:  # A result also needs the other rounds of its puzzle.
-        puzzle = rounds.c["terms", "numbers"]
-        chosen = query.with_only_columns(*puzzle).limit(limit).correlate(None).subquery()
-        same = [rounds.c.player == player, *(column == chosen.c[column.name] for column in puzzle)]
-        query = select(rounds).join(chosen, and_(*same))
-    found = {(row.terms, row.numbers, row.occasion): row for row in connection.execute(query)}
-    rows = sorted(found.values(), key=lambda row: -row.touched)
-    return results_of(list(map(_read_row, rows)))[:limit]
+    return list(map(tuple, connection.execute(query.limit(limit))))
+
+
+def results_for(connection: Connection, player: str, keys: Sequence[Key]) -> list[Result]:
+    """A result also needs the player's other rounds of its puzzle."""
+    query = select(rounds).where(
+        rounds.c.player == player,
+        rounds.c.terms.in_({terms for terms, _, _ in keys}),
+        rounds.c.numbers.in_({numbers for _, numbers, _ in keys}),
+    )
+    rows = {(row.terms, row.numbers, row.occasion): row for row in connection.execute(query)}
+    found = dict(zip(rows, results_of(list(map(_read_row, rows.values()))), strict=True))
+    return [found[key] for key in keys if key in found]
 
 
 def save(
@@ -95,6 +121,8 @@ def save(
     round = merge(stored, round) if stored else round
     round = play(round, move) if move else round
     if row is None:
+        if move and connection.scalar(_NTH, {"who": player, "skip": MAX_ROUNDS - 1}):
+            raise Full
         key = {"player": player, "terms": where["under"], "numbers": where["slug"]}
         connection.execute(_INSERT, key | {"occasion": name} | _columns(round, 1))
     elif round != stored:
@@ -105,12 +133,20 @@ def save(
 
 
 def hand_over(
-    connection: Connection, giver: str, taker: str, occasions: Collection[Occasion] | None = None
+    connection: Connection,
+    giver: str,
+    taker: str,
+    occasions: Collection[Occasion] | None = None,
+    limit: int | None = None,
 ) -> None:
-    """Make one player's rounds another's. Use it in a transaction."""
+    """Make one player's rounds another's, or about `limit` of them. Use it in a transaction."""
     given = rounds.c.player == giver
     if occasions is not None:
         given &= rounds.c.occasion.in_(occasion.name for occasion in occasions)
+    if limit:
+        nth = select(*_KEY).where(given).order_by(*_KEY).offset(limit).limit(1)
+        if last := connection.execute(nth).first():
+            given &= tuple_(*_KEY) < tuple_(*map(literal, last))
     same = [_other.c[name] == rounds.c[name] for name in ("terms", "numbers", "occasion")]
     has_copy = exists().where(_other.c.player == taker, *same)
     connection.execute(rounds.update().where(given, ~has_copy).values(player=taker))
@@ -148,10 +184,14 @@ def _read_row(row: Row[*tuple[Any, ...]]) -> Round:
         named(row.occasion),
         Timer(row.started, row.clock, row.dealt),
         row.touched,
-        tuple(row.hints),
-        frozenset(row.wrong_tries),
-        tuple(Right(*right) for right in row.answers),
+        read_cell("rounds.hints", row.hints, lambda cell: tuple(map(int, cell)), ()),
+        read_cell("rounds.wrong_tries", row.wrong_tries, frozenset[str], frozenset()),
+        read_cell("rounds.answers", row.answers, _read_answers, ()),
     )
+
+
+def _read_answers(cell: Any) -> tuple[Right, ...]:
+    return tuple(Right(int(at), int(since), int(n), str(text)) for at, since, n, text in cell)
 
 
 def _columns(round: Round, version: int) -> dict[str, object]:

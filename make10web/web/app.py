@@ -17,15 +17,16 @@ from make10web.web.pages import (
     practice,
     progress,
     sharing,
+    site,
     solver,
     worksheet,
 )
 from make10web.web.pages.room import hosting, lobby, racing
 from make10web.web.searches import Searches
-from make10web.web.serving import address_limit, assets, headers
-from make10web.web.serving.admission import Admission
+from make10web.web.serving import address_limit, assets, headers, logs
 from make10web.web.serving.link_cleanup import cleaning_links
 from make10web.web.serving.search_limit import SearchLimit
+from make10web.web.serving.turns import taking_turns
 from make10web.web.visitor import player
 
 _FOR_EACH_GAME = (
@@ -42,11 +43,12 @@ _FOR_EACH_GAME = (
     worksheet,
     sharing,
     offline,
+    site,
 )
 
 
 def build_app(config: Mapping[str, object]) -> Flask:
-    app = Flask("make10web", root_path=str(assets.ROOT), static_folder=None)
+    app = logs.DiscreetFlask("make10web", root_path=str(assets.ROOT), static_folder=None)
     app.config.update(
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_BR_LEVEL=5,
@@ -62,10 +64,11 @@ def build_app(config: Mapping[str, object]) -> Flask:
     app.config.update(settings.read(config))
     app.url_map.strict_slashes = False
     app.url_map.converters["bare"] = addresses.BareNumbers
-    app.wsgi_app = cleaning_links(app.wsgi_app)  # type: ignore[method-assign,assignment]
-    app.extensions["searches"] = Searches(SearchLimit(Admission(app)))
+    app.wsgi_app = taking_turns(cleaning_links(app.wsgi_app))  # type: ignore[method-assign,assignment]
+    app.extensions["searches"] = Searches(SearchLimit())
     app.extensions["address_counts"] = address_limit.Counts()
 
+    logs.init_app(app)
     headers.init_app(app)
     player.init_app(app)
     rendering.init_app(app)

@@ -64,6 +64,7 @@ def init_app(app: Flask) -> None:
         asset=assets.address,
         scripts_in=lambda folder: [name for name in assets.files() if name.startswith(folder)],
         player=current_player,
+        is_missing_records=lambda: "player" in g and not g.player.is_complete,
         sign_out_news=lambda: "player" in g and identity.take_sign_out_news(),
         token=identity.form_token,
     )

@@ -14,18 +14,31 @@ from sqlalchemy.exc import ArgumentError
 from make10web.user_input import BadSetting, quoted
 from make10web.web.serving.signing_key import kept_key
 
+_ON, _OFF = ("on", "1", "true", "yes"), ("off", "0", "false", "no")
 
-def read(given: Mapping[str, object]) -> Config:
-    """The MAKE10_* environment variables, with `given` over them, checked."""
+
+def read(given: Mapping[str, object], with_key: bool = True) -> Config:
+    """The MAKE10_* environment variables, with `given` over them, checked.
+
+    `with_key` makes a key if there is none yet.
+    """
     settings = Config("", {"DATA_DIR": user_data_path("make10web", appauthor=False)})
     settings.from_prefixed_env("MAKE10", loads=str)
     settings.update(given)
     settings["PUBLIC_URL"] = _public_url(settings.get("PUBLIC_URL") or "")
     settings["TRUSTED_PROXIES"] = _proxies(str(settings.get("TRUSTED_PROXIES") or 0))
-    folder = Path(settings["DATA_DIR"])
+    settings["ACCESS_LOG"] = _switch("ACCESS_LOG", str(settings.get("ACCESS_LOG") or "off"))
+    settings.setdefault("CONTACT", "")
+    folder = settings["DATA_DIR"] = Path(settings["DATA_DIR"])
     settings["DATABASE_URL"] = _database_url(settings.get("DATABASE_URL") or "", folder)
-    settings["SECRET_KEY"] = settings.get("SECRET_KEY") or kept_key(folder)
+    settings["SECRET_KEY"] = settings.get("SECRET_KEY") or (kept_key(folder) if with_key else "")
     return settings
+
+
+def _switch(name: str, setting: str) -> bool:
+    if (word := setting.strip().lower()) not in (*_ON, *_OFF):
+        raise BadSetting(f"MAKE10_{name} is {quoted(setting)}. It must be on or off.")
+    return word in _ON
 
 
 def _public_url(setting: str) -> str:

@@ -7,8 +7,17 @@ let late = null;
 // How long a page may take before the kept one shows. It is short while another is still overdue.
 const patience = () => (late && !late.isOver ? 700 : 4000);
 
+const isOwn = (response) => response.headers.has("Make10-Site");
+
+/** A school's filter can answer in the site's place. Then this fails, and is tried on a later visit. */
+async function keep(address) {
+  const response = await fetch(address);
+  if (!response.ok || response.redirected || !isOwn(response)) throw new Error(`${address} didn’t come`);
+  await (await caches.open(RELEASE.name)).put(address, response);
+}
+
 self.addEventListener("install", (event) => {
-  event.waitUntil(caches.open(RELEASE.name).then((cache) => cache.addAll(RELEASE.kept)));
+  event.waitUntil(Promise.all(RELEASE.kept.map(keep)));
   self.skipWaiting();
 });
 
@@ -33,7 +42,7 @@ self.addEventListener("fetch", (event) => {
 
 const kept = (path) => caches.match(path, { cacheName: RELEASE.name, ignoreVary: true });
 
-/** The real page if it comes in time. A proxy's 502 or 504 means that the site is out of reach too. */
+/** The real page if it comes in time. A proxy's 5xx means that the site is out of reach too. */
 async function page(event, path) {
   const { request } = event;
   if (late?.isWanted && late.url === withoutHash(request.url)) {
@@ -42,7 +51,7 @@ async function page(event, path) {
     return arriving;
   }
   const fetching = fetch(request);
-  const arriving = fetching.then((response) => ([502, 504].includes(response.status) ? null : response), () => null);
+  const arriving = fetching.then((response) => (response.status >= 500 && !isOwn(response) ? null : response), () => null);
   const timeUp = new Promise((resolve) => request.method === "GET" && setTimeout(resolve, patience(), LATE));
   const first = await Promise.race([arriving, timeUp]);
   late = first === LATE ? { url: withoutHash(request.url), arriving } : null;
@@ -62,7 +71,7 @@ async function page(event, path) {
 async function refreshDays() {
   for (const address of RELEASE.kept.filter((each) => each.endsWith("/days.json"))) {
     const age = Date.now() - Date.parse((await kept(address)).headers.get("Date"));
-    if (!(age < 6 * 3600 * 1000)) await (await caches.open(RELEASE.name)).add(address);
+    if (!(age < 6 * 3600 * 1000)) await keep(address);
   }
 }
 

@@ -84,9 +84,10 @@ async function ask(address, body) {
   try {
     const response = await fetch(address, { ...options, signal: request.signal });
     const saved = response.headers.get("Make10-Saved");
-    return { status: response.status, saved, reply: saved && (await response.json()) };
+    const cause = saved ? "Not saved yet." : explain(response.status, (name) => response.headers.get(name));
+    return { status: response.status, saved, cause, reply: saved && (await response.json()) };
   } catch {
-    return { status: 0 };
+    return { status: 0, cause: "No signal." };
   } finally {
     clearTimeout(timer);
   }
@@ -143,11 +144,10 @@ async function sendAll() {
     clearTimeout(slow);
   }
   if (trouble) {
-    const cause = trouble.saved || trouble.status === 503 ? "Not saved yet." : explain(trouble.status);
     const fate = isFull
       ? "This phone can hold no more moves, so keep this page open."
       : "Your moves are kept, and will be sent.";
-    sayTrouble(`${cause} ${fate}`);
+    sayTrouble(`${trouble.cause} ${fate}`);
     retry = setTimeout(send, RETRY_AFTER);
     if (!trouble.saved) tell("stuck");
   } else {

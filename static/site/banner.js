@@ -25,7 +25,9 @@ export function clearBanner(text = shown) {
   banner.hidden = true;
 }
 
-export function explain(status) {
-  if (status === 503) return "We’re busy with a big search.";
-  return status === 500 ? "Something went wrong at our end." : "No signal.";
+/** Whatever the site itself didn't send is as good as no signal. `header` reads one of the reply's. */
+export function explain(status, header) {
+  if (!header("Make10-Site")) return "No signal.";
+  if (status !== 503) return "Something went wrong at our end.";
+  return header("Retry-After") ? "We’re busy with a big search." : "We can’t reach our records.";
 }

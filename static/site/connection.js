@@ -37,11 +37,11 @@ document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, xhr } }
 
 function onFailure({ detail: { elt, xhr, requestConfig } }) {
   if (isPoll(requestConfig)) return;
-  const lookup = ![500, 503].includes(xhr.status) && lookupIn(requestConfig);
+  const lookup = !xhr.getResponseHeader("Make10-Site") && lookupIn(requestConfig);
   if (lookup) return location.assign(lookup);
   const retry = () => elt.isConnected && (requestConfig.triggeringEvent.submitter ?? elt).click();
   const seconds = xhr.getResponseHeader("Retry-After");
-  showBanner(`${explain(xhr.status)} ${seconds ? "Trying again…" : "Nothing is lost."}`, retry);
+  showBanner(`${explain(xhr.status, (name) => xhr.getResponseHeader(name))} ${seconds ? "Trying again…" : "Nothing is lost."}`, retry);
   if (seconds) timer = setTimeout(retry, 1000 * seconds);
 }
 for (const name of ["htmx:sendError", "htmx:responseError"]) document.addEventListener(name, onFailure);

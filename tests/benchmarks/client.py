@@ -33,6 +33,11 @@ class Connection:
             if name.lower() == "set-cookie":
                 self._cookies[value.partition("=")[0]] = value.partition(";")[0]
         content = await self._reader.readexactly(int(self.headers.get("content-length", 0)))
+        while "transfer-encoding" in self.headers:
+            size = int(await self._reader.readline(), 16)
+            content += (await self._reader.readexactly(size + 2))[:-2]
+            if not size:
+                break
         self._log.append((self.status, time.perf_counter() - start))
         is_packed = "content-encoding" in self.headers
         return (gzip.decompress(content) if is_packed else content).decode()

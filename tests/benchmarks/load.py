@@ -103,7 +103,7 @@ async def rounds():
         errors = sum(status not in (200, 422) for status, _ in log)  # A wrong guess is a 422.
         print(
             f"{name}: {rates[name]:.0f} a second, {rates[name] / rates[BASELINE]:.2f} of the first "
-            f"(target: 1.5), {errors} errors, "
+            f"(target: 2), {errors} errors, "
             f"p50 {milliseconds(log, 50)} ms, p99 {milliseconds(log, 99)} ms"
         )
 

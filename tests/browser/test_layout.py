@@ -20,6 +20,7 @@ PAGES = f"""
     /today /daily /learn /learn/zero /progress /link /numbers /numbers/61 /24/numbers/10
     /worksheet /worksheet/6140,7544 /worksheet/6140,7544/answers /worksheet/6140,7544/play
     /worksheet/6140,7544/play/1?own=1 /worksheet/6140,7544/show/1 /qr /offline /room /join
+    /privacy
     /calculator /calculator/solve?{LEVEL} /calculator/play?{LEVEL}
 """.split()
 # It measures each word where it is drawn. What is scrolled out of a scrolling box isn't at fault.

@@ -12,6 +12,7 @@ from tests.browser.actions import LOST, ask, press, rounds_of, set_signal, visit
 from tests.browser.looks import assert_looks_right
 from tests.helpers import OWN_DATA, ROOT, eventually, serving
 
+OWN, BUSY = {"Make10-Site": "yes"}, {"Retry-After": "60"}
 UNTIL_CACHE_IS_GONE = """async (name) => {
   for (let tries = 0; tries < 900 && (await caches.has(name)); tries++) {
     await new Promise((resolve) => setTimeout(resolve, 100));
@@ -131,9 +132,11 @@ def test_a_new_release_replaces_the_kept_files(visitor, tmp_path):
     ("trouble", "message"),
     [
         (lambda route: route.abort(), "No signal"),
-        (lambda route: route.fulfill(status=503), "busy with a big search"),
+        (lambda route: route.fulfill(status=503), "No signal"),
+        (lambda route: route.fulfill(status=503, headers=OWN | BUSY), "busy with a big search"),
+        (lambda route: route.fulfill(status=503, headers=OWN), "can’t reach our records"),
     ],
-    ids=["fails", "busy"],
+    ids=["fails", "a proxy’s", "busy", "no database"],
 )
 def test_a_request_in_trouble_keeps_what_was_typed_and_can_be_retried(visitor, trouble, message):
     page = visitor(expected=LOST)
@@ -256,3 +259,26 @@ def test_the_site_can_be_installed(visitor):
     assert [page.request.get(icon["url"]).ok for icon in manifest["manifest"]["icons"]] == [
         True
     ] * 3
+
+
+@pytest.mark.parametrize("status", [500, 503, 521])
+def test_a_proxys_error_is_no_signal_on_a_look_up_and_on_a_page_load(visitor, status):
+    page = visit_once(visitor)
+    page.context.route(re.compile("/solve"), lambda route: route.fulfill(status=status))
+    ask(page, "6140", "Show solutions")
+    expect(page.locator(".simplest")).to_have_text("6×1+4+0 = 10")
+    page.goto("/solve/7544")
+    expect(page.locator(".simplest")).to_have_text("7−5+4+4 = 10")
+
+
+def test_a_filters_block_page_is_never_kept(visitor):
+    page = visitor(expected=LOST, service_workers="allow")
+    page.context.route("**/offline", lambda route: route.fulfill(body="Blocked"))
+    page.goto("/")
+    fate = """async () => {
+      const { installing } = await navigator.serviceWorker.register("/service-worker.js");
+      if (installing) await new Promise((resolve) => (installing.onstatechange = resolve));
+      const kept = await caches.match("/offline", { ignoreVary: true });
+      return [installing?.state ?? "redundant", Boolean(kept)];
+    }"""
+    assert page.evaluate(fate) == ["redundant", False]

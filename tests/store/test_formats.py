@@ -12,7 +12,7 @@ from flask_wtf.csrf import generate_csrf
 from sqlalchemy import event
 
 from make10web import create_app
-from make10web.store import database, tables
+from make10web.store import connecting, tables
 from tests.helpers import OWN_DATA, soup, words
 from tests.player import SCRIPT, Player
 from tests.store.room import Room
@@ -124,7 +124,7 @@ def read_only(app, url):
 def test_a_win_that_cannot_be_stored_is_judged_and_can_be_sent_again(
     monkeypatch, new_app, url, trouble
 ):
-    monkeypatch.setattr(database, "PATIENCE_SECONDS", 1)
+    monkeypatch.setattr(connecting, "PATIENCE_SECONDS", 1)
     app = new_app()
     player = Player(app.test_client())
     with trouble(app, url):

@@ -1,9 +1,11 @@
 """The player's own page, and all that is kept about them."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
+from functools import partial
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from make10web.numbergame import tally
@@ -73,14 +75,23 @@ def data(game: Game) -> ResponseReturnValue:
             for key, each in GAMES.items()
         },
         "streak": {key: player.streak(each).days for key, each in GAMES.items()},
-        "rounds": list(map(_round_data, player.latest_results())),
         "devices": player.holdings().devices,
         "rooms": player.rooms(),
         "from_cookies": player.old_progress.snapshots,
     }
+    batches = player.all_results()
     if not player.is_complete:
         raise Unavailable
-    return everything
+    return Response(_with_rounds(everything, batches), mimetype="application/json")
+
+
+def _with_rounds(rest: Mapping[str, object], batches: Iterable[list[Result]]) -> Iterator[str]:
+    """JSON in pieces, since a player's rounds may be too many to hold at once."""
+    write = partial(json.dumps, separators=(",", ":"))
+    yield write(rest).removesuffix("}") + ',"rounds":['
+    for place, batch in enumerate(filter(None, batches)):
+        yield "," * bool(place) + ",".join(write(_round_data(result)) for result in batch)
+    yield "]}"
 
 
 @pages.get("/token")

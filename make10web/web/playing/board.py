@@ -12,9 +12,9 @@ from make10web.numbergame.methods import normal_form
 from make10web.numbergame.parser import MAX_GUESS
 from make10web.play import clock, rounds
 from make10web.play.moves import Outcome, decide
-from make10web.play.rounds import Move
+from make10web.play.rounds import MAX_ROUNDS, Move
 from make10web.play.sets import PuzzleSet, Summary
-from make10web.store.database import Unavailable
+from make10web.store.rounds import Full
 from make10web.user_input import whole_number
 from make10web.web.addresses import with_query
 from make10web.web.errors import SAVED, wants_data
@@ -24,7 +24,7 @@ from make10web.web.playing.round_view import RoundView
 from make10web.web.rendering import from_htmx, go_to
 from make10web.web.serving.link_cleanup import as_sent
 from make10web.web.visitor import identity
-from make10web.web.visitor.player import SignedOut, current_player
+from make10web.web.visitor.player import NOT_NOW, current_player
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def play_at(puzzle_set: PuzzleSet, place: int = 0, **context: object) -> Respons
         response = make_response(go_to(view.address, 303))
     elif from_htmx():
         response = make_response(render_template("play/feedback.html", reply=reply), reply.status)
-    elif reply.is_stale or reply.saved == "later":
+    elif reply.is_stale or reply.outcome.is_refused or reply.saved == "later":
         response = make_response(_page(summary, reply, form, context), reply.status)
     else:
         response = make_response(redirect(_address_of(reply, form), 303))
@@ -96,7 +96,13 @@ def _make_move(view: RoundView, form: MoveForm) -> Reply:
     reply = Reply(view, outcome, hints=0 if outcome.solution else move.hints)
     try:
         played = current_player().save_move(puzzle_set, round.puzzle, move)
-    except (Unavailable, SignedOut):
+    except Full:
+        full = f"You have the {MAX_ROUNDS:,} rounds that we keep for a player, so this isn’t saved."
+        problem = (
+            f"{outcome.problem or ('That’s right.' if outcome.solution else '')} {full}".strip()
+        )
+        return Reply(view, Outcome(problem=problem, is_refused=True), "never", sent.hints)
+    except NOT_NOW:
         played = [rounds.play(round, move), *view.result.others]
         reply = replace(reply, saved="later")
     return replace(reply, view=replace(view, result=puzzle_set.result(round.puzzle, played)))

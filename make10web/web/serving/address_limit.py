@@ -30,6 +30,7 @@ class Limit:
 
 
 WRONG_CODES = Limit("wrong codes", 300)
+NEW_PLAYERS = Limit("new players", 2000)
 NEW_ROOMS = Limit("new rooms", 100)
 
 

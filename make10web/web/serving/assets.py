@@ -30,7 +30,7 @@ def digest(contents: Iterable[bytes]) -> str:
 @cache
 def files() -> dict[str, bytes]:
     found = read_folder(ROOT / "static")
-    return found | {"style.css": cssmin(found["style.css"])}
+    return found | {name: cssmin(found[name]) for name in found if name.endswith(".css")}
 
 
 @cache

@@ -1,5 +1,7 @@
 """How responses travel: compression, revalidation, security headers and proxies."""
 
+import re
+
 from flask import Flask, Response, current_app, request
 from flask.sessions import SecureCookieSessionInterface
 from flask_compress import Compress
@@ -43,7 +45,10 @@ class _SecureOnHttps(SecureCookieSessionInterface):
 
 def _finish(response: Response) -> Response:
     response.headers.extend(_SECURITY_HEADERS)
-    if on_https():
+    # So that a phone can tell the site's own pages and errors from a proxy's or a filter's.
+    response.headers["Make10-Site"] = "yes"
+    # A browser would apply this to every other site on localhost too, whatever its port.
+    if on_https() and not re.fullmatch(r"(.*\.)?localhost\.?(:[0-9]+)?", request.host.lower()):
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     if response.mimetype == "text/html":  # One address serves a page and the part that htmx swaps.
         response.vary.add("HX-Request")

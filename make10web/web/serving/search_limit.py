@@ -16,7 +16,6 @@ from cachetools import LRUCache
 from werkzeug.exceptions import ServiceUnavailable
 
 from make10web.metering import Meter, Spend
-from make10web.web.serving.admission import Admission
 
 LIGHT_STEPS = 60_000  # More than any one puzzle takes with no rules added.
 LANES = ((400_000, 60), (math.inf, 4))  # The steps that each allows, and the searches it holds.
@@ -37,8 +36,7 @@ class Busy(ServiceUnavailable):
 
 
 class SearchLimit:
-    def __init__(self, admission: Admission) -> None:
-        self._admission = admission
+    def __init__(self) -> None:
         self._lanes = [(ThreadPoolExecutor(1), BoundedSemaphore(room)) for _, room in LANES]
         self._waiting = BoundedSemaphore(MAX_WAITING)
         self._lock = Lock()
@@ -65,8 +63,7 @@ class SearchLimit:
         if not self._waiting.acquire(blocking=False):
             raise Busy
         try:
-            with self._admission.standing_aside():
-                return outcome.result(PATIENCE_SECONDS)
+            return outcome.result(PATIENCE_SECONDS)
         except TimeoutError:
             raise Busy from None
         finally:

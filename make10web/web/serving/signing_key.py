@@ -2,18 +2,20 @@
 
 import os
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from make10web.user_input import BadSetting
 
+FILE_NAME = "secret-key"
 SHORTEST = 16
 
 
 def kept_key(folder: Path) -> str:
     """The key in `folder`, made on first use and readable by its owner only."""
-    path = folder / "secret-key"
+    path = folder / FILE_NAME
     try:
         if not path.exists():
             _make(path)
@@ -32,10 +34,20 @@ def kept_key(folder: Path) -> str:
 
 
 def _make(path: Path) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with NamedTemporaryFile("w", dir=path.parent) as draft:  # Created with mode 0600.
-        draft.write(secrets.token_hex(32))
+    # A link appears whole and never overwrites, so workers starting together agree on one key.
+    with drafted(path.parent, secrets.token_hex(32)) as draft, suppress(FileExistsError):
+        os.link(draft, path)
+
+
+@contextmanager
+def drafted(folder: Path, key: str) -> Iterator[Path]:
+    """A key on the disk, under a passing name, which only its owner can read."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with NamedTemporaryFile("w", encoding="utf-8", dir=folder, delete=False) as draft:
+        draft.write(key)
         draft.flush()
-        # A link appears whole and never overwrites, so workers starting together agree on one key.
-        with suppress(FileExistsError):
-            os.link(draft.name, path)
+        os.fsync(draft.fileno())
+    try:
+        yield Path(draft.name)
+    finally:
+        Path(draft.name).unlink(missing_ok=True)

@@ -34,6 +34,11 @@ def in_cookie() -> Snapshot | None:
 class OldProgress:
     snapshots: list[Snapshot]
 
+    @staticmethod
+    def of(stored: list[Snapshot]) -> "OldProgress":
+        """Leaving out any that is damaged."""
+        return OldProgress([each for each in stored if each.keys() >= {"games", "rounds"}])
+
     def solved(self, game: Game) -> set[str]:
         solved = 0
         for record in self._records(game):

@@ -1,6 +1,7 @@
 """The player behind a request. With the database down they have no rounds, and play goes on."""
 
-from collections.abc import Callable, Collection, Sequence
+import time
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import partial
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 
 from flask import Flask, Response, current_app, g, request
 from sqlalchemy import Connection
+from werkzeug.exceptions import TooManyRequests
 
 from make10web.numbergame.rules import Game, Puzzle
 from make10web.play import clock, records, stations
@@ -18,7 +20,11 @@ from make10web.play.sets import PuzzleSet, Summary
 from make10web.play.stations import Station
 from make10web.store import devices, players, rooms, rounds
 from make10web.store.database import Database, Unavailable, Work
+from make10web.web.serving.address_limit import NEW_PLAYERS
 from make10web.web.visitor import cookies, identity, old_progress
+
+_GAP_SECONDS = 0.02  # Between the parts of a long write, for others' writes to get in.
+_RESULTS_AT_ONCE = 200
 
 Found = TypeVar("Found")
 Query = Callable[[Connection, str], Found]  # Given the player's id.
@@ -26,6 +32,9 @@ Query = Callable[[Connection, str], Found]  # Given the player's id.
 
 class SignedOut(Exception):
     """This device was signed out while its request ran."""
+
+
+NOT_NOW = (Unavailable, SignedOut, TooManyRequests)  # Why a write may work if it is tried later.
 
 
 def init_app(app: Flask) -> None:
@@ -62,7 +71,7 @@ class Player:
                 identity.renew()
         if (snapshot := old_progress.in_cookie()) and snapshot not in self.old_progress.snapshots:
             self.old_progress.snapshots.append(snapshot)
-            with suppress(Unavailable, SignedOut):
+            with suppress(*NOT_NOW):
                 self.write(lambda c, id: players.add_snapshot(c, id, snapshot))
 
     def find_again(self) -> str | None:
@@ -75,7 +84,7 @@ class Player:
             while identity.device() and (found := database().read(find)):
                 if found.player:
                     self.id = found.player
-                    self.old_progress = old_progress.OldProgress(found.snapshots)
+                    self.old_progress = old_progress.OldProgress.of(found.snapshots)
                     if self.was_signed_out:  # It has played since, or this was a link's lost reply.
                         identity.take_sign_out_news()
                     break
@@ -105,6 +114,9 @@ class Player:
             raise SignedOut
         if not self.is_complete:
             raise Unavailable
+        if not self.id:
+            NEW_PLAYERS.check()
+            NEW_PLAYERS.count()
 
         def checked_in(connection: Connection) -> Found:
             self.id = players.check_in(connection, device, clock.now()).player
@@ -117,7 +129,10 @@ class Player:
         return checked_in
 
     def link(self, code: str, brings_progress: bool, shown: str) -> str:
-        successor = identity.successor()
+        successor, now = identity.successor(), clock.now()
+        for _ in range(self.holdings().rounds // devices.ROUNDS_AT_ONCE if brings_progress else 0):
+            self.transact(lambda c, id: devices.bring_some_ahead(c, id, code, now), alone=True)
+            time.sleep(_GAP_SECONDS)
         choice = devices.Choice(code, brings_progress, shown)
         done = self._change_device(partial(devices.link, choice=choice, successor=successor))
         if done == "replaced":
@@ -163,8 +178,17 @@ class Player:
     def holdings(self) -> devices.Holdings:
         return self.read(devices.holdings, devices.Holdings())
 
-    def latest_results(self, game: Game | None = None, limit: int | None = None) -> list[Result]:
-        return self.read(lambda c, id: rounds.latest(c, id, game, limit), [])
+    def latest_results(self, game: Game, limit: int) -> list[Result]:
+        keys = self.read(lambda c, id: rounds.latest_keys(c, id, game, limit), list[rounds.Key]())
+        return self.read(lambda c, id: rounds.results_for(c, id, keys), [])
+
+    def all_results(self) -> Iterator[list[Result]]:
+        """The latest first, a few at a time. It can be read after the request has ended."""
+        keys = self.read(lambda c, id: rounds.latest_keys(c, id, None, None), list[rounds.Key]())
+        read, id = database().read, self.id or ""
+        starts = range(0, len(keys), _RESULTS_AT_ONCE)
+        batches = (keys[start : start + _RESULTS_AT_ONCE] for start in starts)
+        return (read(partial(rounds.results_for, player=id, keys=batch)) for batch in batches)
 
     def solved(self, game: Game) -> set[str]:
         stored = self.read(lambda c, id: rounds.solved(c, id, game), set[str]())
