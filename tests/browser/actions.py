@@ -1,6 +1,6 @@
 """What players do."""
 
-LOST = r"Failed to load resource|htmx:|Code 503|fetching the script"  # What Chromium and htmx log.
+LOST = r"Failed to load resource|htmx:|Code 5|fetching the script"  # What Chromium and htmx log.
 _WORKER_IN_CHARGE = """async () => Boolean(navigator.serviceWorker.controller
   ?? await new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve)))"""
 

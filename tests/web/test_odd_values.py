@@ -81,7 +81,7 @@ def good_query(rule):
     ids=str,
 )
 def test_the_good_values_reach_the_page_itself(client, rule):
-    assert client.get(path_for(rule)).status_code == 200
+    assert client.get(path_for(rule), headers={"HX-Request": "true"}).status_code == 200
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.rule)
