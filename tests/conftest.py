@@ -3,7 +3,9 @@ import time
 from datetime import datetime
 
 import pytest
+from flask import Flask
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 
 from make10web import create_app
 from tests.player import Player
@@ -19,6 +21,9 @@ def own_settings(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith("MAKE10_")]:
             patch.delenv(name)
         patch.setenv("MAKE10_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        # Most tests make an app, and compiling its templates would be most of their time.
+        compiled = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": compiled})
         yield
 
 

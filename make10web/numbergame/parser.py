@@ -1,6 +1,7 @@
 """Reading a guess. This is grammar only: the judge decides what is allowed and what it makes."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
@@ -91,6 +92,7 @@ def _sides(guess: str) -> list[str]:
     return [side.strip() for side in text.split("=") if side.strip()]
 
 
+@lru_cache(256)  # A move is judged, and then its result reads it again.
 def parse(text: str) -> Typed:
     """Read standardised text."""
     try:

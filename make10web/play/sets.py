@@ -27,6 +27,8 @@ class PuzzleSet:
     dealt: bool = False  # The site chose its numbers.
     says_possible: bool = True  # If it doesn't, “It can’t be done” is an answer, with one try.
     is_written: bool = False  # The board is off.
+    numbering: tuple[int, ...] = ()  # Each puzzle's number on paper, if it is also there.
+    starts: int | None = None  # The first puzzle's clock runs from this, however late it is shown.
     ends: int | None = None  # Nothing counts after this.
     race: Race | None = None  # Whose standings its moves change.
     challenge: Challenge | None = None  # A time to beat,

@@ -40,6 +40,7 @@ class Database:
         self.engine = connecting.engine_for(url)
         weakref.finalize(self, self.engine.dispose)
         self._is_current = False
+        self._queue = Lock() if connecting.file_of(url) else None
         self._reads, self._writes = _Fuse("read"), _Fuse("written")
         with suppress(Unavailable), self._reads.guard(refuses=connecting.NotUtf8):
             self._migrate()
@@ -59,7 +60,8 @@ class Database:
             with connecting.transaction(connection, alone):
                 return work(connection)
 
-        return self.write(whole, _LONG_WORK_SECONDS if alone else SILENCE_SECONDS)
+        with self._writes.guard(), _queueing(self._queue):
+            return self._run(whole, _LONG_WORK_SECONDS if alone else SILENCE_SECONDS)
 
     def _run(self, work: Work[Result], seconds: float = SILENCE_SECONDS) -> Result:
         started, broken = time.monotonic(), 0
@@ -95,6 +97,18 @@ class Database:
                 with connecting.transaction(connection, alone=True):
                     connecting.upgrade(connection)
         self._is_current = True
+
+
+@contextmanager
+def _queueing(queue: "Lock | None") -> Iterator[None]:
+    """SQLite has no queue for its lock: each writer sleeps and tries again, and some never win."""
+    if queue and not queue.acquire(timeout=connecting.PATIENCE_SECONDS):
+        raise TimeoutError("database is locked")
+    try:
+        yield
+    finally:
+        if queue:
+            queue.release()
 
 
 def _watched(connection: Connection, seconds: float) -> AbstractContextManager[None]:

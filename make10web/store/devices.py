@@ -7,11 +7,12 @@ player was looking at, and does nothing if that is out of date.
 
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection, func, select
 
 from make10web.play.codes import new_code
-from make10web.store import rooms, rounds
+from make10web.store import places, rounds
 from make10web.store import tables as t
+from make10web.store.places import Held
 from make10web.store.players import add_snapshot
 
 LINK_CODE_LENGTH = 10
@@ -24,17 +25,24 @@ class Holdings(NamedTuple):
 
     rounds: int = 0
     snapshots: int = 0
-    rooms: int = 0
     devices: int = 1
     moves: int = 0
+    places: tuple[Held, ...] = ()
 
     @property
     def has_progress(self) -> bool:
-        return bool(self.rounds or self.snapshots)
+        return bool(self.rounds or self.snapshots or self.places)
 
     @property
     def summary(self) -> str:
-        return " ".join(map(str, self))
+        stakes = [place.stake for place in self.places]
+        counts = (*self[:-1], len(stakes), sum(stake.races for stake in stakes))
+        return f"{' '.join(map(str, counts))} {self.hosting}"
+
+    @property
+    def hosting(self) -> str:
+        """The end of the summary, which alone can stop a Delete."""
+        return f"only-host-of-{sum(place.stake.is_only_host for place in self.places)}"
 
 
 class LinkCode(NamedTuple):
@@ -51,11 +59,13 @@ class Choice(NamedTuple):
 
 
 def holdings(connection: Connection, player: str) -> Holdings:
-    tables: list[Table] = [t.rounds, t.snapshots, t.members, t.devices]
+    tables = [t.rounds, t.snapshots, t.devices]
     counts = [select(func.count()).where(table.c.player == player) for table in tables]
     moves = select(func.coalesce(func.sum(t.rounds.c.version), 0)).filter_by(player=player)
     query = select(*(each.scalar_subquery() for each in [*counts, moves]))
-    return Holdings._make(connection.execute(query).one())
+    return Holdings._make(
+        [*connection.execute(query).one(), tuple(places.held_by(connection, player))]
+    )
 
 
 def new_link_code(connection: Connection, player: str, now: int) -> str:
@@ -93,9 +103,7 @@ def link(
     connection.execute(t.link_codes.update().filter_by(code=code), {"is_used": True})
     connection.execute(t.players.update().filter_by(id=found.player), {"seen": now})
     if leaves_progress:
-        if own.devices == 1:  # Where both are in a room, a host's role or a removal carries over.
-            rooms.hand_over(connection, player, found.player, now, only_shared=True)
-        forget(connection, player, device, now)
+        step_aside(connection, player, device, now)
         row = {"id": successor, "player": found.player, "seen": now}
         connection.execute(t.devices.insert(), row)
         return "replaced"
@@ -116,7 +124,7 @@ def bring_some_ahead(connection: Connection, player: str, code: str, now: int) -
 def _merge(connection: Connection, giver: str, taker: str, now: int) -> None:
     # With the giver locked, a move on its way waits, fails, and is made again as the taker's.
     connection.execute(select(t.players).filter_by(id=giver).with_for_update())
-    rooms.hand_over(connection, giver, taker, now)
+    places.hand_over(connection, giver, taker, now)
     rounds.hand_over(connection, giver, taker)
     for snapshot in connection.scalars(select(t.snapshots.c.data).filter_by(player=giver)).all():
         if snapshot:  # Unless it is damaged.
@@ -133,10 +141,18 @@ def forget(
     """Sign one device out. If it is the last, nobody could reach the player again, so they go."""
     own = holdings(connection, player)
     if own.devices > 1:
-        connection.execute(t.devices.update().filter_by(id=device).values(player=None, seen=now))
-        connection.execute(t.link_codes.delete().filter_by(player=player))
-        return "forget"
+        return step_aside(connection, player, device, now)
     return "ask" if shown not in (None, own.summary) else delete(connection, player, device, now)
+
+
+def step_aside(connection: Connection, player: str, device: str, now: int) -> Literal["forget"]:
+    """Sign one device out, and leave its player as they are for their rooms and other devices."""
+    own = holdings(connection, player)
+    if own.devices == 1 and not own.places:
+        delete(connection, player, device, now)
+    connection.execute(t.devices.update().filter_by(id=device).values(player=None, seen=now))
+    connection.execute(t.link_codes.delete().filter_by(player=player))
+    return "forget"
 
 
 def sign_out_others(
@@ -148,8 +164,14 @@ def sign_out_others(
     return "sign-out"
 
 
-def delete(connection: Connection, player: str, device: str, now: int) -> Literal["delete"]:
+def delete(
+    connection: Connection, player: str, device: str, now: int, shown: str | None = None
+) -> Literal["delete", "ask"]:
+    """Newer rounds go too, but a room is never left without a host unawares."""
+    own = holdings(connection, player)
+    if any(p.stake.is_only_host for p in own.places) and shown and not shown.endswith(own.hosting):
+        return "ask"
     sign_out_others(connection, player, None, now)
-    rooms.leave_all(connection, player, now)
+    places.leave_all(connection, player, now)
     connection.execute(t.players.delete().filter_by(id=player))
     return "delete"

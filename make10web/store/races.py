@@ -1,13 +1,17 @@
 """Races, and each member's entry in one. Whatever writes expects its room to be locked."""
 
 from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, func, select
 
 from make10web.numbergame.rules import Puzzle, Terms
+from make10web.play import clock
 from make10web.play import races as rules
-from make10web.play.races import Member, Race, Room, Score, Settings
+from make10web.play.races import Race, Score, Settings
+from make10web.play.rooms import Member, Room
 from make10web.play.sets import Standing
 from make10web.store import rounds
 from make10web.store.cells import read_cell
@@ -16,13 +20,15 @@ from make10web.store.tables import entries, members, races, rooms
 # The statements on the path of every move and poll are built once.
 _RACE = select(races).where(races.c.room == bindparam("code"), races.c.number == bindparam("n"))
 _ENTRY = (
-    select(*entries.c["member", "started", "done"])
-    .join(members)
+    select(*entries.c["member", "started", "done"], races.c.ends)
+    .select_from(entries.join(members).join(races))
     .where(members.c.room == bindparam("code"), members.c.player == bindparam("who"))
-    .where(entries.c.race == bindparam("n"))
+    .where(entries.c.room == bindparam("code"), entries.c.race == bindparam("n"))
 )
 _SET_SCORE = entries.update().where(
-    entries.c.member == bindparam("whose"), entries.c.race == bindparam("n")
+    entries.c.room == bindparam("code"),
+    entries.c.race == bindparam("n"),
+    entries.c.member == bindparam("whose"),
 )
 _FINISHED = (
     select(entries.c.is_finished)
@@ -30,17 +36,11 @@ _FINISHED = (
     .where(entries.c.room == bindparam("code"), entries.c.race == bindparam("n"))
     .where(~members.c.is_removed)
 )
-_place = func.rank().over(
-    partition_by=entries.c.race, order_by=[entries.c.solved.desc(), entries.c.time]
+_WINS = (
+    select(entries.c.member, func.count().label("won"))
+    .where(entries.c.room == bindparam("code"), entries.c.has_won.is_not(None))
+    .group_by(entries.c.member)
 )
-_placed = (
-    select(entries.c.member, _place.label("place"))
-    .join(members)
-    .where(entries.c.room == bindparam("code"), entries.c.race < bindparam("n"))
-    .where(entries.c.solved > 0, ~members.c.is_removed)
-    .subquery()
-)
-_WINNERS = select(_placed.c.member).where(_placed.c.place == 1)
 
 
 def find(connection: Connection, code: str, number: int) -> Race | None:
@@ -48,14 +48,16 @@ def find(connection: Connection, code: str, number: int) -> Race | None:
     return _read_row(row) if row else None
 
 
-def all_in(connection: Connection, code: str) -> list[Race]:
-    return list(map(_read_row, connection.execute(select(races).filter_by(room=code))))
+def listed(connection: Connection, code: str, numbers: Collection[int]) -> list[Race]:
+    """The latest first."""
+    query = select(races).where(races.c.room == code, races.c.number.in_(numbers))
+    return list(map(_read_row, connection.execute(query.order_by(races.c.number.desc()))))
 
 
 def start(
     connection: Connection, room: Room, puzzles: tuple[Puzzle, ...], settings: Settings, now: int
 ) -> None:
-    number, terms = 1 + (room.race.number if room.race else 0), puzzles[0].terms
+    number, terms = 1 + room.latest_race, puzzles[0].terms
     starts = now + rules.COUNTDOWN
     race = Race(room.code, number, puzzles, settings, starts, starts + 600 * settings.minutes)
     row = {"room": room.code, "number": number, "terms": terms.key, "settings": settings._asdict()}
@@ -65,12 +67,21 @@ def start(
     )
     latest = {"latest_race": number, "game": terms.game.key}
     connection.execute(rooms.update().filter_by(code=room.code), latest)
-    for member in room.players:
-        if now - member.seen <= rules.IN_THE_LOBBY:
-            enter(connection, race, member, starts)
+    if room.race:
+        mark_winners(connection, room.code, [room.race.number])
+    for member in room.members:
+        if room.role_of(member).races and now - member.seen <= rules.IN_THE_LOBBY:
+            _enter(connection, race, member, starts)
 
 
-def enter(connection: Connection, race: Race, member: Member, started: int) -> None:
+def enter_late(connection: Connection, race: Race, member: Member, now: int) -> None:
+    """Someone who has left and come back still has their rounds, and so their earlier clock."""
+    played = rounds.on_occasions(connection, [member.player], [race.occasion])[member.player]
+    _enter(connection, race, member, max(race.starts, min([now, *(r.timer.shown for r in played)])))
+    rescore(connection, race, member.player)
+
+
+def _enter(connection: Connection, race: Race, member: Member, started: int) -> None:
     entry = {"room": race.room, "race": race.number, "member": member.id, "started": started}
     connection.execute(entries.insert(), entry | Score()._asdict())
 
@@ -87,27 +98,35 @@ def end_if_all_finished(connection: Connection, race: Race, now: int) -> None:
         end(connection, race, now)
 
 
-def merge_entries(connection: Connection, giver: str, taker: str) -> None:
-    """Where both were in one race, the clock is the earlier, and it is over only if both were."""
-    own = {row.race: row for row in connection.execute(select(entries).filter_by(member=taker))}
-    for entry in connection.execute(select(entries).filter_by(member=giver)).all():
-        if twin := own.get(entry.race):
-            done = max(entry.done, twin.done) if entry.done and twin.done else None
-            both = {"started": min(entry.started, twin.started), "done": done}
-            connection.execute(entries.update().filter_by(member=taker, race=entry.race), both)
-        else:
-            moved = entries.update().filter_by(member=giver, race=entry.race)
-            connection.execute(moved.values(member=taker))
+def merge_entries(connection: Connection, giver: str, taker: str) -> list[int]:
+    """Gives the races that both were in. There the clock is the earlier, and both must be done."""
+    twins = entries.alias()
+    in_both = select(entries.c.race, *entries.c["started", "done"], *twins.c["started", "done"])
+    in_both = in_both.join(twins, (twins.c.race == entries.c.race) & (twins.c.member == taker))
+    shared = connection.execute(in_both.where(entries.c.member == giver)).all()
+    for race, started, done, twin_started, twin_done in shared:
+        last_done = max(done, twin_done) if done and twin_done else None
+        both = {"started": min(started, twin_started), "done": last_done}
+        connection.execute(entries.update().filter_by(member=taker, race=race), both)
+    numbers = [row.race for row in shared]
+    moved = entries.update().where(entries.c.member == giver, entries.c.race.not_in(numbers))
+    connection.execute(moved.values(member=taker))
+    return numbers
 
 
-def rescore(connection: Connection, race: Race, player: str, done: int | None = None) -> None:
-    """Work a player's score out again. `done` is when they said that they were."""
-    asked = {"code": race.room, "n": race.number, "who": player}
-    if entry := connection.execute(_ENTRY, asked).first():
-        done = min(filter(None, (entry.done, done)), default=None)
-        played = rounds.on_occasions(connection, [player], [race.occasion])[player]
-        score = rules.score(race, entry.started, done, played)._asdict() | {"done": done}
-        connection.execute(_SET_SCORE, {"whose": entry.member, "n": race.number} | score)
+def rescore(connection: Connection, race: Race, player: str, done: int | None = None) -> bool:
+    """Work a score out again. `done` is when the player said that they were.
+
+    Gives whether they are still racing, so that nothing else needs to be settled.
+    """
+    asked = {"code": race.room, "n": race.number}
+    if not (entry := connection.execute(_ENTRY, asked | {"who": player}).first()):
+        return False
+    race, done = replace(race, ends=entry.ends), min(filter(None, (entry.done, done)), default=None)
+    played = rounds.on_occasions(connection, [player], [race.occasion])[player]
+    score = rules.score(race, entry.started, done, played)
+    connection.execute(_SET_SCORE, asked | score._asdict() | {"whose": entry.member, "done": done})
+    return not score.is_finished and clock.now() < race.ends
 
 
 def last_standing(connection: Connection, member: str, before: int) -> Standing | None:
@@ -120,9 +139,32 @@ def last_standing(connection: Connection, member: str, before: int) -> Standing 
     )
 
 
-def wins(connection: Connection, code: str, before: int) -> Counter[str]:
-    """How many of a room's earlier races each member has won or shared."""
-    return Counter(connection.scalars(_WINNERS, {"code": code, "n": before}))
+def entered(connection: Connection, member: str) -> list[int]:
+    return list(connection.scalars(select(entries.c.race).filter_by(member=member)))
+
+
+def mark_winners(connection: Connection, code: str, numbers: Collection[int]) -> None:
+    """Work out afresh who won or shared each of these races, unless it is the latest."""
+    latest = select(rooms.c.latest_race).filter_by(code=code).scalar_subquery()
+    in_these = (entries.c.room == code) & entries.c.race.in_(numbers) & (entries.c.race < latest)
+    place = func.rank().over(
+        partition_by=entries.c.race, order_by=[entries.c.solved.desc(), entries.c.time]
+    )
+    ranked = select(*entries.c["race", "member"], place.label("place")).join(members)
+    placed = ranked.where(in_these, entries.c.solved > 0, ~members.c.is_removed).subquery()
+    first = connection.execute(select(*placed.c["race", "member"]).where(placed.c.place == 1)).all()
+    marked = entries.update().where(in_these, entries.c.has_won.is_not(None))
+    connection.execute(marked.values(has_won=None))
+    if first:
+        won = [
+            {"code": code, "n": race, "whose": member, "has_won": True} for race, member in first
+        ]
+        connection.execute(_SET_SCORE, won)
+
+
+def wins(connection: Connection, code: str) -> Counter[str]:
+    """How many races each member has won or shared, before the latest."""
+    return Counter({row.member: row.won for row in connection.execute(_WINS, {"code": code})})
 
 
 def _read_row(row: Row[*tuple[Any, ...]]) -> Race:

@@ -1,20 +1,29 @@
-"""Rooms and their members. A change is made in a transaction, which `lock` begins."""
+"""Rooms. A change is made in a transaction, which `lock` begins."""
 
 import secrets
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, func, select
 
 from make10web.play import clock
-from make10web.play.clock import DAY
+from make10web.play.clock import DAY, HOUR
 from make10web.play.codes import new_code
-from make10web.play.nicknames import told_apart
-from make10web.play.races import CODE_LENGTH, DAYS_KEPT, Member, Race, Room, Score
+from make10web.play.races import Race, Score
+from make10web.play.rooms import CODE_LENGTH, DAYS_KEPT, Member, Room
 from make10web.play.rounds import Move, Round
 from make10web.store import races, rounds
 from make10web.store import tables as t
 
-_ROOM = select(t.rooms).where(t.rooms.c.code == bindparam("asked"))
+
+def _entry_in(race: ColumnElement[int]) -> ColumnElement[bool]:
+    own = (t.entries.c.room == t.members.c.room) & (t.entries.c.member == t.members.c.id)
+    return own & (t.entries.c.race == race)
+
+
+_ROOM = select(  # Its columns are a Room's first fields.
+    *t.rooms.c["code", "title", "game", "is_class", "is_locked", "host_key", "version"],
+    *t.rooms.c["departed", "latest_race"],
+).where(t.rooms.c.code == bindparam("asked"))
 _MEMBERS = (  # Its columns are a Member's fields, and then a Score's.
     select(
         *t.members.c["id", "player", "name", "is_host", "is_removed", "joined", "seen"],
@@ -23,18 +32,17 @@ _MEMBERS = (  # Its columns are a Member's fields, and then a Score's.
         t.entries.c.time,
         func.coalesce(t.entries.c.is_finished, False),
     )
-    .outerjoin(
-        t.entries, and_(t.entries.c.member == t.members.c.id, t.entries.c.race == bindparam("n"))
-    )
+    .outerjoin(t.entries, _entry_in(bindparam("n")))
     .where(t.members.c.room == bindparam("asked"))
 )
 _FRESHNESS = (
-    select(t.rooms.c.version, t.races.c.ends, t.members.c.id, t.members.c.seen)
-    .select_from(t.rooms.join(t.members))
+    select(t.rooms.c.version, t.races.c.ends, *t.members.c["id", "seen"], ~t.entries.c.is_finished)
+    .select_from(t.rooms.join(t.members).join(t.devices, t.devices.c.player == t.members.c.player))
     .outerjoin(
         t.races, and_(t.races.c.room == t.rooms.c.code, t.races.c.number == t.rooms.c.latest_race)
     )
-    .where(t.rooms.c.code == bindparam("asked"), t.members.c.player == bindparam("who"))
+    .outerjoin(t.entries, _entry_in(t.rooms.c.latest_race))
+    .where(t.rooms.c.code == bindparam("asked"), t.devices.c.id == bindparam("device"))
     .where(~t.members.c.is_removed)
 )
 _TOUCH = (
@@ -55,11 +63,12 @@ class Freshness(NamedTuple):
     race_ends: int | None
     member: str
     seen: int
+    is_racing: bool | None
 
 
-def freshness(connection: Connection, code: str, player: str) -> Freshness | None:
-    row = connection.execute(_FRESHNESS, {"asked": code, "who": player}).first()
-    return Freshness(*row) if row else None
+def freshness(connection: Connection, code: str, device: str) -> Freshness | None:
+    row = connection.execute(_FRESHNESS, {"asked": code, "device": device}).first()
+    return Freshness._make(row) if row else None
 
 
 def find(connection: Connection, code: str, race: int | None = None) -> Room | None:
@@ -69,10 +78,7 @@ def find(connection: Connection, code: str, race: int | None = None) -> Room | N
     number = row.latest_race if race is None else race
     rows = connection.execute(_MEMBERS, {"asked": code, "n": number}).all()
     members = tuple(Member._make((*each[:-3], Score._make(each[-3:]))) for each in rows)
-    found = races.find(connection, code, number)
-    return Room(
-        code, row.game, row.is_class, row.is_locked, row.host_key, row.version, found, members
-    )
+    return Room(**row._asdict(), race=races.find(connection, code, number), members=members)
 
 
 def lock(connection: Connection, code: str, now: int) -> None:
@@ -80,33 +86,34 @@ def lock(connection: Connection, code: str, now: int) -> None:
     connection.execute(_TOUCH, {"asked": code, "now": now})
 
 
-def make(connection: Connection, game: str, is_class: bool, now: int) -> Room:
-    code, key = new_code(CODE_LENGTH), secrets.token_hex(16)
-    row = {"code": code, "game": game, "is_class": is_class, "is_locked": False, "host_key": key}
-    connection.execute(t.rooms.insert(), row | {"version": 0, "used": now, "latest_race": 0})
-    return Room(code, game, is_class, False, key, 0, None, ())
+def make(connection: Connection, title: str, game: str, is_class: bool, now: int) -> Room:
+    room = Room(new_code(CODE_LENGTH), title, game, is_class, False, _new_host_key(), 0)
+    row = {column.name: getattr(room, column.name) for column in _ROOM.selected_columns}
+    connection.execute(t.rooms.insert(), row | {"used": now})
+    return room
 
 
-def join(
-    connection: Connection, room: Room, player: str, name: str, now: int, is_host: bool = False
-) -> None:
-    name = told_apart(name, (member.name for member in room.members))
-    row = {"id": secrets.token_hex(8), "room": room.code, "player": player, "name": name}
-    state = {"is_host": is_host, "is_removed": False, "joined": now, "seen": now}
-    connection.execute(t.members.insert(), row | state)
+def _new_host_key() -> str:
+    return secrets.token_hex(16)
+
+
+def replace_host_link(connection: Connection, code: str) -> None:
+    change(connection, code, host_key=_new_host_key())
 
 
 def change_member(connection: Connection, member: str, **values: object) -> None:
     connection.execute(_CHANGE_MEMBER, values | {"which": member})
 
 
-def note_seen(connection: Connection, code: str, member: str, now: int) -> None:
+def note_seen(connection: Connection, code: str, member: str, before: int, now: int) -> None:
+    """`before` is when they last were. The room's own note of being used is needed less often."""
     change_member(connection, member, seen=now)
-    connection.execute(_MARK_USED, {"asked": code, "before": now - DAY, "used": now})
+    if now // HOUR != before // HOUR:
+        connection.execute(_MARK_USED, {"asked": code, "before": now - DAY, "used": now})
 
 
-def set_locked(connection: Connection, code: str, is_locked: bool) -> None:
-    connection.execute(t.rooms.update().filter_by(code=code), {"is_locked": is_locked})
+def change(connection: Connection, code: str, **values: object) -> None:
+    connection.execute(t.rooms.update().filter_by(code=code).values(values))
 
 
 def size(connection: Connection, code: str) -> tuple[int, int] | None:
@@ -122,7 +129,7 @@ def delete(connection: Connection, code: str) -> None:
 
 def of_player(connection: Connection, player: str) -> list[dict[str, Any]]:
     query = (
-        select(t.rooms.c.code, t.rooms.c.game, *t.members.c["name", "is_host", "is_removed"])
+        select(*t.rooms.c["code", "title", "game"], *t.members.c["name", "is_host", "is_removed"])
         .join(t.members)
         .where(t.members.c.player == player)
         .order_by(t.rooms.c.used.desc())
@@ -137,46 +144,10 @@ def save_race_move(
     lock(connection, race.room, clock.now())
     is_done = move.kind == "done"
     saved = [] if is_done else rounds.save(connection, player, round, move)
-    if race_now := races.find(connection, race.room, race.number):
-        races.rescore(connection, race_now, player, move.at if is_done else None)
-        races.end_if_all_finished(connection, race_now, clock.now())
+    if not races.rescore(connection, race, player, move.at if is_done else None):
+        races.end_if_all_finished(connection, race, clock.now())
+        races.mark_winners(connection, race.room, [race.number])
     return saved
-
-
-def move_place(connection: Connection, room: Room, member: Member, player: str) -> None:
-    """Give a member's place and its races to another player, who may have had a place as well."""
-    played = races.all_in(connection, room.code)
-    rounds.hand_over(connection, member.player, player, [race.occasion for race in played])
-    if other := next((m for m in room.members if m.player == player), None):
-        races.merge_entries(connection, other.id, member.id)
-        connection.execute(t.members.delete().filter_by(id=other.id))
-    change_member(connection, member.id, player=player, is_removed=False)
-    for race in played:
-        races.rescore(connection, race, player)
-
-
-def hand_over(
-    connection: Connection, giver: str, taker: str, now: int, only_shared: bool = False
-) -> None:
-    """As two players become one, so do their places, keeping a host's role or a removal."""
-    for place in of_player(connection, giver):
-        lock(connection, place["code"], now)
-        if room := find(connection, place["code"]):
-            both = [member for member in room.members if member.player in (giver, taker)]
-            if only_shared and len(both) == 1:
-                continue
-            (given,) = (member for member in both if member.player == giver)
-            is_host = any(member.is_host for member in both)
-            is_removed = any(member.is_removed for member in both) and not is_host
-            name = min(both, key=lambda m: (m.joined, not m.is_host, m.player != taker)).name
-            move_place(connection, room, given, taker)
-            change_member(connection, given.id, name=name, is_host=is_host, is_removed=is_removed)
-
-
-def leave_all(connection: Connection, player: str, now: int) -> None:
-    for place in of_player(connection, player):
-        lock(connection, place["code"], now)
-    connection.execute(t.members.delete().filter_by(player=player))
 
 
 def sweep(connection: Connection, now: int) -> None:

@@ -19,7 +19,7 @@ from sqlalchemy import (
 
 from make10web.numbergame import tally
 from make10web.numbergame.rules import Game, Puzzle, Terms
-from make10web.play.occasions import Occasion, named
+from make10web.play.occasions import RACE, Occasion, named
 from make10web.play.records import streak_day
 from make10web.play.results import Result, result_of, results_of
 from make10web.play.rounds import MAX_ROUNDS, Move, Right, Round, Timer, merge, play
@@ -136,13 +136,16 @@ def hand_over(
     connection: Connection,
     giver: str,
     taker: str,
-    occasions: Collection[Occasion] | None = None,
+    race_room: str | None = None,
     limit: int | None = None,
 ) -> None:
-    """Make one player's rounds another's, or about `limit` of them. Use it in a transaction."""
+    """Make one player's rounds another's: all, one room's races, or about `limit` of them.
+
+    Use it in a transaction.
+    """
     given = rounds.c.player == giver
-    if occasions is not None:
-        given &= rounds.c.occasion.in_(occasion.name for occasion in occasions)
+    if race_room:
+        given &= rounds.c.occasion.startswith(RACE.of(f"{race_room}/").name)
     if limit:
         nth = select(*_KEY).where(given).order_by(*_KEY).offset(limit).limit(1)
         if last := connection.execute(nth).first():

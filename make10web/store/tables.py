@@ -18,7 +18,7 @@ from sqlalchemy import (
     text,
 )
 
-FORMAT = "3"  # The latest migration's revision.
+FORMAT = "4"  # The latest migration's revision.
 
 metadata = MetaData()
 
@@ -98,6 +98,8 @@ rooms = Table(
     Column("version", Integer, nullable=False),
     Column("used", BigInteger, nullable=False, index=True),
     Column("latest_race", Integer, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("departed", Integer, nullable=False),  # How many members have left.
 )
 members = Table(
     "members",
@@ -137,5 +139,8 @@ entries = Table(
     Column("solved", Integer, nullable=False),
     Column("time", Integer),
     Column("is_finished", Boolean, nullable=False),
+    # True, or else null. It is set once a later race has begun, so that no poll ranks old races.
+    Column("has_won", Boolean),
+    _partial_index("entries_won", "room", "member", "has_won"),
     ForeignKeyConstraint(["room", "race"], ["races.room", "races.number"], ondelete="CASCADE"),
 )

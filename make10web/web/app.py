@@ -21,7 +21,7 @@ from make10web.web.pages import (
     solver,
     worksheet,
 )
-from make10web.web.pages.room import hosting, lobby, racing
+from make10web.web.pages.room import changes, history, joining, lobby, news, projector, racing
 from make10web.web.searches import Searches
 from make10web.web.serving import address_limit, assets, headers, logs
 from make10web.web.serving.link_cleanup import cleaning_links
@@ -30,9 +30,13 @@ from make10web.web.serving.turns import taking_turns
 from make10web.web.visitor import player
 
 _FOR_EACH_GAME = (
+    joining,
     lobby,
+    news,
     racing,
-    hosting,
+    changes,
+    projector,
+    history,
     solver,
     practice,
     days,

@@ -16,7 +16,7 @@ from make10web.numbergame.hints import HINT_COUNT
 from make10web.numbergame.methods import normal_form
 from make10web.numbergame.rules import GAMES, RULES
 from make10web.numbergame.tricks import TRICKS
-from make10web.play import clock, codes
+from make10web.play import clock, codes, rooms
 from make10web.play.races import MAX_PUZZLES, MINUTES
 from make10web.web import addresses
 from make10web.web.drawing import previews
@@ -74,6 +74,7 @@ def init_app(app: Flask) -> None:
         way_of=_way_of,
         in_halves=codes.in_halves,
         duration=clock.duration,
+        by_name=rooms.by_name,
         counted=words.counted,
         listed=words.listed,
         signed=words.signed,

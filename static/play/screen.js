@@ -28,6 +28,7 @@ import { duration, onClock, raised, signed } from "./wording.js";
  * @property {string} address
  * @property {string} name
  * @property {number[]} numbers
+ * @property {?number} [onPaper] Its number on a printed sheet.
  * @property {?string} level
  * @property {boolean} dealt
  * @property {string} hints A list, as JSON in base 64.
@@ -93,7 +94,8 @@ export function draw({ plan, rounds, timer, card, hints, taken }) {
   form.setAttribute("action", puzzle.address);
   form.dataset.puzzle = puzzle.name;
   each("h1", { textContent: isAsked ? "Yes, it’s possible" : `Make ${target}`, className: isAsked ? "asked" : "" });
-  each(".status .tag", { textContent: (puzzle.level ?? "").replace(/./, (first) => first.toUpperCase()) });
+  each(".on-paper", { textContent: puzzle.onPaper ? `No. ${puzzle.onPaper}` : "" });
+  each(".status .level", { textContent: (puzzle.level ?? "").replace(/./, (first) => first.toUpperCase()) });
   each(".aim", { textContent: `Make ${target} `, hidden: !isAsked });
   each(".means", { textContent: plan.terms.task });
   each(".next-own", { hidden: !isAsked });
@@ -118,6 +120,7 @@ export function draw({ plan, rounds, timer, card, hints, taken }) {
   each("[value=hint]", { disabled: taken >= hints.length });
   each("[value=impossible]", { disabled: isOver || isLocked(plan, round) });
   each("[data-action=give-up]", { hidden: isOver || isLocked(plan, round) || !plan.hasGiveUp });
+  each("[data-action=done]", { hidden: !plan.ends });
   each(".solutions", isOver && puzzle.solutions ? { hidden: false, href: puzzle.solutions } : { hidden: true });
   each(".onward", { href: plan.summary || plan.nextDeal });
   each(".last .onward", { textContent: !plan.summary ? "New" : isOver ? "Next" : "Skip" });

@@ -12,7 +12,22 @@ function lookupIn({ elt, formData, path }) {
 
 const isPoll = ({ elt }) => elt.matches("[hx-trigger]"); // It will be back by itself.
 
-document.addEventListener("htmx:beforeRequest", (event) => isPoll(event.detail) && document.hidden && event.preventDefault());
+// Once the next page is on its way, a poll's redirect would cancel it, and on a slow line do so for ever.
+const LEAVING_TAKES = 20000;
+let leftAt = -Infinity;
+const leave = () => (leftAt = performance.now());
+const isLeaving = () => performance.now() - leftAt < LEAVING_TAKES;
+addEventListener("submit", (event) => event.defaultPrevented || leave());
+addEventListener("click", (event) => {
+  const staysHere = event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!staysHere && event.target.closest("a[href]:not([target], [href^='#'])")) leave();
+});
+document.addEventListener("htmx:beforeRequest", (event) => isPoll(event.detail) && (document.hidden || isLeaving()) && event.preventDefault());
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (!isPoll(event.detail) || !event.detail.xhr.getResponseHeader("HX-Redirect")) return;
+  if (isLeaving()) event.preventDefault();
+  else leave();
+});
 
 const FROM_MEMORY_AFTER = 4000;
 

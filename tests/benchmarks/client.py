@@ -16,6 +16,10 @@ class Connection:
         (self._reader, self._writer), self._log, self._cookies = streams, log, {}
 
     async def send(self, address, form=None, script=False):
+        if self._reader.at_eof():  # It was closed as idle, so open another, as a browser does.
+            peer = self._writer.get_extra_info("peername")
+            self._writer.close()
+            self._reader, self._writer = await asyncio.open_connection(*peer)
         body = urlencode(form or {})
         lines = [f"{'POST' if form else 'GET'} {address} HTTP/1.1", "Host: localhost"]
         lines += ["Accept-Encoding: gzip", f"Cookie: {'; '.join(self._cookies.values())}"]
@@ -42,6 +46,9 @@ class Connection:
         is_packed = "content-encoding" in self.headers
         return (gzip.decompress(content) if is_packed else content).decode()
 
+    def close(self):
+        self._writer.close()
+
     async def open(self, address):
         """Follow redirects, and come back when told to, as a browser does."""
         for _ in range(50):
@@ -64,8 +71,8 @@ def hidden_fields(page):
 @asynccontextmanager
 async def connect(server, log):
     streams = await asyncio.open_connection("127.0.0.1", int(server.address.rpartition(":")[2]))
-    yield Connection(streams, log)
-    streams[1].close()
+    yield (connection := Connection(streams, log))
+    connection.close()
 
 
 async def repeat(server, visit, connections, seconds):

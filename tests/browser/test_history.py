@@ -85,3 +85,28 @@ def test_rules_go_along_as_soon_as_they_are_chosen_and_a_bad_target_gets_the_cur
     expect(page.locator(".task")).to_contain_text(
         "Make 7 from every digit, in order, with factorials"
     )
+
+
+@pytest.mark.parametrize(
+    ("address", "typed", "button", "result"),
+    [
+        ("/worksheet", {"#numbers": "6140\n7544", "#count": "7"}, "Make the sheet", ".sheet"),
+        (
+            "/calculator",
+            {"#start": "0", "#goal": "6", "#moves": "2", "#buttons": "+3, x2"},
+            "Solve",
+            ".presses",
+        ),
+    ],
+)
+def test_back_brings_a_form_back_as_it_was_typed(visitor, address, typed, button, result):
+    page = visitor()
+    page.goto(address)
+    for box, text in typed.items():
+        page.locator(box).fill(text)
+    page.get_by_role("button", name=button, exact=True).click()
+    expect(page.locator(result)).to_be_visible()
+    page.evaluate("history.back()")
+    expect(page.locator(result)).to_have_count(0)
+    for box, text in typed.items():
+        expect(page.locator(box)).to_have_value(text)

@@ -102,7 +102,8 @@ def test_nothing_is_clipped_or_overlapping(visitor, screen):
     page.get_by_label("I’m a teacher").check()
     press(page, "Make a room")
     room = page.url
-    for address in (room, f"{room}/manage", f"{room}/projector", "/progress"):
+    endings = "manage projector projector/choose races not-me ask?action=leave"
+    for address in (room, *(f"{room}/{ending}" for ending in endings.split()), "/progress"):
         page.goto(address)
         look(address)
     assert not faults, str(faults)

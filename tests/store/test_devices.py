@@ -19,7 +19,7 @@ def test_a_linked_device_is_the_same_player_and_brings_its_rounds_if_told(
 ):
     player.win("/play/1234")
     other.win("/play/6140")
-    assert "rounds of its own" in words(other.open(player.link_address()))
+    assert "has 1 round of its own" in words(other.open(player.link_address()))
     assert solved(other) == ["6140"]
     other.send(merge=merge)
     other.win("/play/7544")

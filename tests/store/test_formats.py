@@ -171,20 +171,33 @@ def test_database_format_3_opens_with_its_challenge_and_its_used_code(tmp_path, 
     assert "This device is linked" in words(player.open(f"/link/{code}"))
 
 
-def test_a_race_from_format_2_is_migrated_on_either_database(new_app, url, clock):
+def test_a_room_from_format_2_is_migrated_on_either_database(new_app, url, clock):
     room = Room(new_app(), clock)
+    room.start(number="6140")
+    room.solve(room.host)
     room.start()
 
     def as_format_2(connection):
-        connection.exec_driver_sql("ALTER TABLE link_codes DROP COLUMN is_used")
+        connection.exec_driver_sql("DROP INDEX entries_won")
+        for column in ("link_codes.is_used", "rooms.title", "rooms.departed", "entries.has_won"):
+            connection.exec_driver_sql("ALTER TABLE {} DROP COLUMN {}".format(*column.split(".")))
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '2'")
         connection.execute(tables.races.update(), {"settings": {"minutes": 5, "is_blind": True}})
 
     room.app.extensions["database"].write(as_format_2)
     new_app()
     assert room.host.open(f"{room.address}/play").select("[value=impossible]")
+    room.manage("end")
+    assert "Host you 1" in words(room.host.open(room.address))
 
 
 def test_the_former_cookie_of_format_1_is_read(player):
     player.client.set_cookie("make10_former", (OWN_DATA / "former-1.txt").read_text().strip())
     assert "started afresh" in words(player.open("/progress"))
+
+
+def test_database_format_4_opens_with_its_title_its_winner_and_its_count(tmp_path, clock):
+    clock.advance(100)
+    player = sample_player(tmp_path, 4)
+    page = words(player.open(f"/room/{player.progress()['rooms'][0]['code']}"))
+    assert all(part in page for part in ("8B Maths", "Ann you 1", "1 player has left"))

@@ -1,14 +1,13 @@
-import csv
 import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from make10web.play import places
 from make10web.store import races
 from make10web.store.database import Unavailable
-from make10web.web.pages.room import lobby
 from make10web.web.serving.address_limit import NEW_ROOMS, WRONG_CODES
-from tests.helpers import names, words
+from tests.helpers import names, soup, words
 from tests.player import DATA, SCRIPT, Player
 from tests.store.room import RIGHT, Room
 
@@ -139,8 +138,7 @@ def test_a_nickname_stays_text(app, clock):
         "=1+1",
         "مريم",
     ]
-    text = room.host.client.get(f"{room.address}.csv").data.decode("utf-8-sig")
-    assert [row["name"] for row in csv.DictReader(text.splitlines())] == [
+    assert [row["name"] for row in room.rows()] == [
         "<b>",
         "'=1+1",
         "مريم",
@@ -153,7 +151,7 @@ def test_the_host_renames_removes_locks_and_deletes(room, monkeypatch):
     room.manage("remove", member="Bo")
     assert [name for name, *_ in room.table()] == ["Host", "bo 2"]
     assert "removed you" in words(bo.open(room.address))
-    monkeypatch.setattr(lobby, "MAX_PLAYERS", 2)
+    monkeypatch.setattr(places, "MAX_PLAYERS", 2)
     stranger = Player(room.app.test_client())
     assert "is full" in words(stranger.open(room.address))
     room.manage("lock")
@@ -178,17 +176,10 @@ def test_a_place_is_given_back_with_its_races_and_nothing_else(room):
     assert ann.client.get(f"{room.address}.json").status_code == 403
 
 
-def test_the_host_link_gets_the_room_back(room, other):
-    other.open(room.host.open(f"{room.address}/manage").select_one(".to-copy")["value"])
-    other.send()
-    assert other.client.get(f"{room.address}.csv").status_code == 200
-    assert other.client.get(f"{room.address}/host/wrong").status_code == 404
-
-
 def test_linking_leaves_one_member_with_the_role_or_the_removal_and_deleting_leaves(room):
     (ann, bo), cy = room.members, room.join("Cy")
     room.manage("remove", member="Cy")
-    room.host.link_to(ann)
+    room.host.link_to(ann, merge="1")
     bo.link_to(cy, merge="1")
     assert room.table(ann) == [("Host", 0, None)]
     assert ann.client.get(f"{room.address}.csv").status_code == 200
@@ -227,10 +218,7 @@ def test_wrong_codes_and_new_rooms_are_limited_but_never_keep_a_member_out(room,
     assert statuses[-2:] == [303, 429]
 
 
-@pytest.mark.parametrize("merge", ["1", ""])
-def test_linking_a_laptop_that_was_in_the_same_race_costs_no_win_and_gains_no_time(
-    room, clock, merge
-):
+def test_linking_a_laptop_that_was_in_the_same_race_costs_no_win_and_gains_no_time(room, clock):
     ann, _ = room.members
     room.start()
     room.solve(ann, 40)
@@ -239,7 +227,7 @@ def test_linking_a_laptop_that_was_in_the_same_race_costs_no_win_and_gains_no_ti
     laptop.send(action="go")
     laptop.send(guess="6+1+4+0")
     laptop.send(action="done")
-    laptop.link_to(ann, merge=merge)
+    laptop.link_to(ann, merge="1")
     clock.advance(1)
     room.solve(ann)
     assert (room.table()[0], len(room.table())) == (("Ann", 2, 62), 3)
@@ -261,10 +249,7 @@ def test_an_earlier_races_csv_leaves_out_an_answer_made_after_done(room, clock):
     room.post(ann, "/race/1/1", guess=RIGHT["6140"])
     room.manage("end")
     room.post(room.host, action="rematch")
-    text = room.host.client.get(f"{room.address}.csv?race=1").data.decode("utf-8-sig")
-    assert {(r["race"], r["solved"], r["place"]) for r in csv.DictReader(text.splitlines())} == {
-        ("1", "0", "")
-    }
+    assert {(r["race"], r["solved"], r["place"]) for r in room.rows("?race=1")} == {("1", "0", "")}
 
 
 def test_a_rematch_that_cannot_be_dealt_shows_the_form(room):
@@ -300,3 +285,110 @@ def test_a_right_answer_after_the_host_ended_the_race_is_called_right_and_late(r
     assert ann.client.post(address, data=late, headers=DATA).json["notice"] == (
         "Your answer, 6*1+4+0, was right, but doesn’t count: Race 1 had ended for you by then."
     )
+
+
+def test_among_friends_only_one_who_has_finished_can_end_a_race(room, clock):
+    ann, bo = room.members
+    room.start(number="6140")
+    room.solve(ann)
+    assert room.post(bo, "/manage", action="end").status_code == 403
+    poll = ann.open(room.address).select_one("#live")["hx-get"]
+    assert "2 still racing. " in words(ann.page)
+    clock.advance(30)
+    room.host.open(room.address)
+    assert "1 out of signal or away: Bo." in words(soup(ann.client.get(poll, headers=SCRIPT)))
+    room.post(ann, "/manage", action="end")
+    assert not room.data()["open"]
+
+
+def test_a_page_that_asks_by_the_clock_hears_of_a_lost_signal(app, clock):
+    room = Room(app, clock, "Ann", teacher="1")
+    room.start()
+    poll = room.host.open(f"{room.address}/projector").select_one("#live")["hx-get"]
+    assert room.host.client.get(poll).status_code == 204
+    clock.advance(30)
+    assert "1 out of signal or away. " in words(soup(room.host.client.get(poll)))
+
+
+def test_a_rematch_deals_what_it_says_in_the_game_on_screen(room):
+    room.start(count="2", level="hard", minutes="2", target="12")
+    room.manage("end")
+    assert "deals 2 hard numbers: make 12, in 2 minutes" in words(room.host.open(room.address))
+    room.address = f"/24{room.address}"
+    assert "deals 2 hard hands: make 24, in 2 minutes" in words(room.host.open(room.address))
+    room.post(room.host, action="rematch")
+    room.clock.advance(4)
+    assert "-" in room.host.open(f"{room.address}/play").select_one(".round")["data-puzzle"]
+
+
+def test_one_answer_has_one_time_and_an_absent_player_has_no_score(room, clock):
+    ann, _ = room.members
+    room.start(number="6140")
+    clock.advance(61.5)
+    room.solve(ann, 2)
+    room.join("Late")
+    room.manage("end")
+    page = words(ann.open(room.address))
+    assert set(re.findall(r"\d+ min [\d.]+ s|[\d.]+ s\b", page)) == {"1 min 3.5 s"}
+    assert "Not in this race: Late." in page
+    assert {row["name"]: (row["solved"], row["seconds"]) for row in room.rows()} == {
+        "Ann": ("1", "63.5"),
+        "Bo": ("0", ""),
+        "Host": ("0", ""),
+        "Late": ("", ""),
+    }
+
+
+def test_a_renamed_pupil_reads_the_new_name(app, clock):
+    room = Room(app, clock, "Rude", teacher="1")
+    (pupil,) = room.members
+    poll = pupil.page.select_one("#live")["hx-get"]
+    assert "That player is now Ann." in room.manage("rename", member="Rude", name="Ann")
+    assert "You’re in, as Ann." in words(soup(pupil.client.get(poll, headers=SCRIPT)))
+
+
+def test_any_race_can_be_gone_through_and_downloaded_later(app, clock):
+    room = Room(app, clock, "Ann", "Bo", "Cy", teacher="1", title="8B Maths")
+    room.start(number="6140")
+    for pupil, guess in zip(room.members, ["6*1+4+0", "6/1+4-0", "6 * 1+4+0"], strict=True):
+        room.post(pupil, "/race/1/1", guess=guess)
+    room.start(number="1234")
+    room.manage("end")
+    listed = room.host.open(f"{room.address}/races?wall=1").select("main .tiles a")
+    review = words(room.host.open(listed[1]["href"]).select_one(".wall-ways"))
+    assert re.fullmatch("6×1.4.0 found by 2 .* The same idea: 6÷1.4−0 by 1", review)
+    assert [(row["race"], row["solved"]) for row in room.rows("?race=all")] == [
+        *[("1", "1")] * 3,
+        *[("2", "0")] * 3,
+    ]
+    for address in ("", "/projector", "/manage", "/races", "/races/1"):
+        assert "8B Maths" in words(room.host.open(room.address + address).main)
+    for page in (room.members[0].open("/"), Player(app.test_client()).open(room.address)):
+        assert "8B Maths" in words(page)
+
+
+def test_races_won_follow_late_answers_removals_and_their_undoing(room, clock):
+    def won():
+        rows = room.host.open(room.address).select("#live > table:not(.standings) tbody tr")
+        return {words(row.bdi): int(words(row.td)) for row in rows}
+
+    ann, bo = room.members
+    room.start(number="6140")
+    ann.open(f"{room.address}/play")
+    room.solve(bo, 9)
+    room.manage("end")
+    room.start(number="1234")
+    room.manage("end")
+    assert won() == {"Host": 0, "Ann": 0, "Bo": 1}
+    ann.send(guess=RIGHT["6140"], elapsed=30)
+    assert won() == {"Host": 0, "Ann": 1, "Bo": 0}
+    room.manage("remove", member="Ann")
+    assert won() == {"Host": 0, "Bo": 1}
+    room.manage("restore", member="Ann")
+    assert won() == {"Host": 0, "Ann": 1, "Bo": 0}
+
+
+def test_a_pasted_list_that_was_mended_is_shown_before_it_is_raced(room):
+    response = room.post(room.host, action="start", number="1\t127 2\t6140")
+    assert soup(response).select_one("#number")["value"] == "0127, 6140"
+    assert ("127 as 0127" in response.text, room.data()["race"]) == (True, None)

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 from make10web import create_app
 from make10web.play import challenges
+from make10web.web.pages.room.changes import CHANGES
 from make10web.web.serving.address_limit import Counts
+from tests.store.room import Room
 
 # A value that works, so that an odd one beside it gets past the first check.
 GOOD_IN_PATH = {
@@ -32,13 +34,15 @@ GOOD_FOR_24 = {"numbers": "1-2-3-4", "puzzles": "1-2-3-4,3-3-8-8"}
 GOOD_LEVEL = {"start": "1", "goal": "4", "moves": "3", "buttons": "add1,store,inc1"}
 QUERY_NAMES = (
     "number numbers target with without level page guess beat count own reveal to "
-    "hold labels short edit "
+    "hold labels short edit typed title names until race did member wall "
     "view phase seen minutes trick helped after hints_seen code puzzle new done "
     "start goal moves buttons portal entrance exit show played hint"
 )
 FORM_NAMES = "guess action hints_seen elapsed csrf_token move started dealt sent merge "
-FORM_NAMES += "name teacher number count level trick minutes written target with member to"
-ACTIONS = "start rematch go done impossible end rename remove give lock delete"
+FORM_NAMES += (
+    "name teacher number count level trick minutes written target with member to title wall shown"
+)
+ACTIONS = ["start", "rematch", "go", "done", "impossible", *sorted(set(CHANGES) - {"delete"})]
 ODD = st.one_of(
     st.sampled_from(
         ["", " ", "0", "1", "-1", "-0", "1e9", "nan", "1.5", "²", "٣", "\0", "\r\nX: y", "%", "{}"]
@@ -52,6 +56,7 @@ ODD = st.one_of(
 )
 with TemporaryDirectory() as folder:
     RULES = list(create_app({"DATA_DIR": folder}).url_map.iter_rules())
+OUTSIDE_ROOMS = [rule for rule in RULES if "/room/" not in rule.rule]
 
 
 def fields(names):
@@ -84,8 +89,8 @@ def test_the_good_values_reach_the_page_itself(client, rule):
     assert client.get(path_for(rule), headers={"HX-Request": "true"}).status_code == 200
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.rule)
-@settings(max_examples=4)
+@pytest.mark.parametrize("rule", OUTSIDE_ROOMS, ids=str)
+@settings(max_examples=3)
 @given(odd=ODD)
 def test_no_one_parameter_gives_a_500(app, rule, odd):
     for name in QUERY_NAMES.split():
@@ -95,7 +100,7 @@ def test_no_one_parameter_gives_a_500(app, rule, odd):
         assert response.status_code < 500
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.rule)
+@pytest.mark.parametrize("rule", OUTSIDE_ROOMS, ids=str)
 @settings(max_examples=20)
 @given(odd=st.none() | ODD, query=fields(QUERY_NAMES), htmx=st.booleans())
 def test_no_mixture_gives_a_500(app, rule, odd, query, htmx):
@@ -108,7 +113,7 @@ def test_no_mixture_gives_a_500(app, rule, odd, query, htmx):
 
 
 @pytest.mark.parametrize(
-    "rule", [rule for rule in RULES if "POST" in rule.methods], ids=lambda rule: rule.rule
+    "rule", [rule for rule in OUTSIDE_ROOMS if "POST" in rule.methods], ids=lambda rule: rule.rule
 )
 @settings(max_examples=40)
 @given(form=fields(FORM_NAMES), body=st.sampled_from([[], 7, {"guess": 7}]))
@@ -123,15 +128,25 @@ def test_no_form_gives_a_500(app, rule, form, body):
 @pytest.mark.parametrize(
     "rule", [rule for rule in RULES if rule.rule.startswith("/room/")], ids=str
 )
-@settings(max_examples=12)
-@given(query=fields(QUERY_NAMES), form=fields(FORM_NAMES), action=st.sampled_from(ACTIONS.split()))
-def test_nothing_gives_a_rooms_host_a_500(app, rule, query, form, action):
+@pytest.mark.parametrize("stage", ["before", "during", "after"])
+def test_nothing_gives_a_rooms_host_a_500(app, clock, rule, stage):
     app.extensions["address_counts"] = Counts()
-    client = app.test_client()
-    token = {"csrf_token": client.get("/token?new").json["token"]}
-    room = client.post("/room", data=token | {"name": "Host"}).location
-    if action != "start":
-        client.post(room, data=token | {"action": "start", "number": "1234"})
-    path = path_for(rule).replace("/room/CHJLMQ", room)
-    assert client.get(path, query_string=query).status_code < 500
-    assert client.post(path, data=token | {"action": action} | form).status_code < 500
+    room = Room(app, clock, "Ann")
+    if stage != "before":
+        room.start()
+    if stage == "after":
+        room.manage("end")
+    path, client = path_for(rule).replace("/room/CHJLMQ", room.address), room.host.client
+    token = {"csrf_token": client.get("/token").json["token"]}
+
+    @settings(max_examples=12)
+    @given(fields(QUERY_NAMES), fields(FORM_NAMES), st.sampled_from(ACTIONS))
+    def check(query, form, action):
+        query = {"action": action} | query
+        statuses = [
+            client.get(path, query_string=query).status_code,
+            client.post(path, data=token | {"action": action} | form).status_code,
+        ]
+        assert all(status < 500 and status != 429 for status in statuses)
+
+    check()

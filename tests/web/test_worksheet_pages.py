@@ -41,7 +41,32 @@ def test_the_answers_are_right_under_the_sheets_rules(client):
 )
 def test_a_teachers_own_numbers(client, game, typed, held):
     response = client.get(f"{game}/worksheet", query_string={"numbers": typed, "level": "easy"})
-    assert response.location == f"{game}/worksheet/{held}?own=1"
+    assert response.location.partition("&")[0] == f"{game}/worksheet/{held}?own=1"
+
+
+def test_only_the_teacher_is_told_what_was_mended_and_edits_the_list_as_it_was_typed(client):
+    typed = "Hands\n8 4 7 1"
+    sheet = soup(
+        client.get("/24/worksheet", query_string={"numbers": typed}, follow_redirects=True)
+    )
+    assert words(sheet.select_one(".notice.unprinted")) == "We left out “Hands”."
+    assert "Hands" not in sheet.select_one(".to-copy")["value"]
+    form = soup(client.get(sheet.find("a", string="Edit the list")["href"]))
+    assert form.textarea.text.strip() == typed
+
+
+def test_a_sheet_that_fell_short_is_mixed_and_only_its_teacher_is_told(client):
+    page = soup(client.get("/worksheet/6140,7544?level=easy&short=2"))
+    assert "We found none that is easy" in words(page.select_one(".unprinted.notice"))
+    assert "Mixed" in words(page.select_one(".sheet"))
+    assert "easy" not in words(page.select_one(".sheet")).lower()
+
+
+def test_a_pupil_can_go_to_any_number_as_it_is_on_paper(client):
+    links = soup(client.get("/worksheet/6140,6140,7544/play")).select(".train a")
+    assert [words(link.b) for link in links] == ["1", "3"]
+    board = soup(client.get(links[1]["href"])).select_one(".round")
+    assert (board["data-puzzle"], words(board.select_one(".on-paper"))) == ("7544", "No. 3")
 
 
 @pytest.mark.parametrize(
@@ -96,7 +121,7 @@ def test_the_projector_shows_working_and_stops_at_its_end(client):
 def test_a_sheet_names_its_level_and_trick_and_says_when_it_fell_short(player):
     assert words(player.open("/worksheet?level=hard").h1) == "Make 10 Hard"
     page = player.open("/worksheet?level=easy&trick=fraction&count=4")
-    assert words(page.h1) == "Make 10 Easy, Fractions"
+    assert words(page.h1) == "Make 10 Mixed, Fractions"
     assert "only 0 easy for this sheet. The last 4 are from other levels" in words(page)
     page = player.open("/worksheet?level=expert&with=reorder,factorial,sqrt")
     numbers = [words(b) for b in page.select(".sheet li b")]

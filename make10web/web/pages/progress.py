@@ -40,7 +40,7 @@ def change(game: Game) -> ResponseReturnValue:
     operations: dict[str | None, Callable[[], str | None]] = {
         "forget": lambda: player.forget(form.get("shown")),
         "sign-out": player.sign_out_others,
-        "delete": player.delete,
+        "delete": lambda: player.delete(form.get("shown")),
         None: lambda: None,
     }
     done = operations[one_of(form.get("action", ""), "action", ("forget", "sign-out", "delete"))]()

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, current_app, render_template
 from flask.typing import ResponseReturnValue
 
 from make10web.numbergame.rules import GAMES, Game
-from make10web.play import races
+from make10web.play import rooms
 from make10web.store import devices, players
 from make10web.store.database import Unavailable
 from make10web.web.visitor.player import database
@@ -35,7 +35,7 @@ def privacy(game: Game) -> str:
         "privacy.html",
         contact=current_app.config["CONTACT"],
         player_days=players.DAYS_KEPT,
-        room_days=races.DAYS_KEPT,
+        room_days=rooms.DAYS_KEPT,
         link_minutes=devices.LINK_MINUTES,
     )
 

@@ -10,17 +10,17 @@ from wtforms import Field, TextAreaField
 from make10web.numbergame import tally
 from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.expression import Expression
-from make10web.numbergame.notation import Numbers
 from make10web.numbergame.rules import Game, Puzzle
 from make10web.numbergame.tricks import TRICKS
+from make10web.play.lists import MAX_PUZZLES, Listed, read_list
 from make10web.play.occasions import SHEET
 from make10web.play.sets import PuzzleSet
-from make10web.play.worksheets import MAX_PUZZLES, read_list
 from make10web.user_input import BadInput, one_of, whole_number
 from make10web.web import searches
 from make10web.web.addresses import link
 from make10web.web.forms import OrderForm, Refused, field_errors, terms_form, trick_asked
 from make10web.web.playing.board import play_at, read_place
+from make10web.web.serving.link_cleanup import as_sent
 from make10web.web.visitor.player import current_player
 from make10web.words import counted
 
@@ -32,7 +32,7 @@ class SheetForm(OrderForm):
 
     numbers = TextAreaField("Or type your own")
 
-    own: list[Numbers] | None = None
+    own: Listed | None = None
 
     def validate_numbers(self, field: Field) -> None:
         with field_errors():
@@ -49,6 +49,12 @@ class Sheet:
     level: str | None = None  # What was asked for, where the tally can't say,
     trick: str | None = None
     short: int = 0  # and how many are at another level.
+    typed: str = ""  # The teacher's list, where the puzzles alone don't say all that it did.
+    notes: tuple[str, ...] = ()
+
+    @property
+    def for_pupils(self) -> "Sheet":
+        return replace(self, typed="", notes=())
 
     def address(self, ending: str = "", **query: object) -> str:
         path = f"/worksheet/{','.join(puzzle.slug for puzzle in self.puzzles)}{ending}"
@@ -57,6 +63,7 @@ class Sheet:
             "level": self.level,
             "trick": self.trick,
             "short": self.short,
+            "typed": self.typed,
         }
         return link(self.puzzles[0].terms, path, **{k: v for k, v in about.items() if v}, **query)
 
@@ -66,7 +73,7 @@ class Sheet:
         levels = (
             {self.level} if self.level or self.is_own else set(map(tally.level_of, self.puzzles))
         )
-        level = levels.pop() if len(levels) == 1 else "mixed"
+        level = levels.pop() if len(levels) == 1 and not self.short else "mixed"
         return ", ".join(
             filter(None, [level and level.capitalize(), self.trick and TRICKS[self.trick].label])
         )
@@ -75,10 +82,15 @@ class Sheet:
     def as_set(self) -> PuzzleSet:
         puzzles = tuple(dict.fromkeys(self.puzzles))
         occasion = SHEET.of(f"{crc32(' '.join(puzzle.slug for puzzle in puzzles).encode()):x}")
-        addresses = tuple(self.address(f"/play/{n}") for n in range(1, len(puzzles) + 1))
-        summary = self.address("/play")
+        address = self.for_pupils.address
         return PuzzleSet(
-            occasion, puzzles, addresses, "Worksheet", summary, says_possible=not self.is_own
+            occasion,
+            puzzles,
+            tuple(address(f"/play/{n}") for n in range(1, len(puzzles) + 1)),
+            "Worksheet",
+            address("/play"),
+            says_possible=not self.is_own,
+            numbering=tuple(self.puzzles.index(puzzle) + 1 for puzzle in puzzles),
         )
 
 
@@ -91,7 +103,10 @@ def make(game: Game) -> ResponseReturnValue:
     if "edit" in request.args or not is_asked:
         return render_template("worksheet/make.html", form=form, terms=form.terms)
     if form.own:
-        return redirect(Sheet(tuple(map(form.terms.puzzle, form.own)), is_own=True).address())
+        puzzles = tuple(map(form.terms.puzzle, form.own.numbers))
+        is_plain = [p.numbers for p in puzzles] == form.own.numbers and not form.own.notes
+        typed = "" if is_plain else form.numbers.data or ""
+        return redirect(Sheet(puzzles, is_own=True, typed=typed).address())
     try:
         return redirect(_deal(form).address())
     except BadInput as error:
@@ -163,13 +178,15 @@ def _example(sheet: Sheet) -> tuple[Puzzle, Expression] | None:
 
 
 def _read(game: Game, puzzles: str) -> Sheet:
-    terms = terms_form(game).terms
+    terms, typed = terms_form(game).terms, as_sent("typed") or ""
     return Sheet(
-        tuple(map(terms.puzzle, read_list(game, puzzles))),
+        tuple(map(terms.puzzle, read_list(game, puzzles).numbers)),
         "own" in request.args,
         one_of(request.args.get("level", ""), "level", LEVELS),
         trick_asked(),
         whole_number(request.args.get("short") or "0", "The shortfall", 0, MAX_PUZZLES),
+        typed,
+        tuple(read_list(game, typed).notes if typed else ()),
     )
 
 

@@ -50,6 +50,7 @@ def of_puzzle(view: RoundView) -> Data:
         "address": view.address,
         "name": round.puzzle.slug,
         "numbers": round.puzzle.numbers,
+        "onPaper": view.set.numbering[view.place] if view.set.numbering else None,
         "level": view.level,
         "dealt": view.set.dealt,
         "timer": timer and timer._asdict(),

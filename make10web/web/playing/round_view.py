@@ -46,6 +46,8 @@ class RoundView:
         round, now = self.round, clock.now()
         if round.touched and not round.is_left(now):
             return round.timer
+        if self.set.starts and self.place == 0:
+            return Timer(self.set.starts, self.set.starts, self.set.dealt)
         noted = starts.noted(key_of(round))
         if not (first := round.timer if round.touched else noted):
             return None

@@ -37,7 +37,9 @@ def device() -> str | None:
 
 
 def token() -> str:
-    return _signature(TOKEN_COOKIE, own) if (own := device()) else ""
+    if "token" not in g:
+        g.token = _signature(TOKEN_COOKIE, own) if (own := device()) else ""
+    return str(g.token)
 
 
 def _signature(purpose: str, id: str) -> str:
@@ -62,6 +64,7 @@ def new_id() -> str:
 
 def become(new: str) -> None:
     g.device = new
+    g.pop("token", None)
     renew()
 
 

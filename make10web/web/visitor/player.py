@@ -145,8 +145,11 @@ class Player:
     def sign_out_others(self) -> str:
         return self._change_device(devices.sign_out_others)
 
-    def delete(self) -> str:
-        return self._change_device(devices.delete)
+    def step_aside(self) -> str:
+        return self._change_device(devices.step_aside)
+
+    def delete(self, shown: str | None) -> str:
+        return self._change_device(partial(devices.delete, shown=shown))
 
     def _change_device(self, operation: Callable[[Connection, str, str, int], str]) -> str:
         device = identity.device() or ""

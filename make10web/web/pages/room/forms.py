@@ -4,9 +4,9 @@ from flask import request
 from wtforms import Field, StringField
 
 from make10web.numbergame.rules import Game, Puzzle
-from make10web.play.nicknames import read_nickname
+from make10web.play.lists import Listed, read_list
+from make10web.play.nicknames import read_nickname, read_title
 from make10web.play.races import MAX_PUZZLES, MINUTES, Settings
-from make10web.play.worksheets import read_list
 from make10web.user_input import BadInput
 from make10web.web import searches
 from make10web.web.forms import OrderForm, field_errors
@@ -15,17 +15,23 @@ from make10web.words import counted, listed
 
 
 class NameForm(PostForm):
-    """Validating it gives `nickname`."""
+    """For making or joining a room. Validating it gives `nickname` and `room_title`."""
 
     name = StringField("Your nickname")
+    title = StringField("The room’s title, if you like")
     teacher = StringField()
+    taken = StringField()  # The name that they have been told is taken.
 
     def validate_name(self, field: Field) -> None:
         with field_errors():
             self.nickname = read_nickname(field.data or "")
 
+    def validate_title(self, field: Field) -> None:
+        with field_errors():
+            self.room_title = read_title(field.data or "")
+
     def is_accepted(self) -> bool:
-        if not self.validate() and not self.name.errors:
+        if not self.validate() and not (self.name.errors or self.title.errors):
             self.name.errors = [STALE]
         return not self.errors
 
@@ -46,11 +52,16 @@ class RaceForm(OrderForm):
 
     def validate_number(self, field: Field) -> None:
         with field_errors():
-            typed = read_list(self.game, field.data) if field.data.strip() else []
+            typed, notes = (
+                read_list(self.game, field.data) if field.data.strip() else Listed([], [])
+            )
             if len(typed) > MAX_PUZZLES:
                 raise BadInput(
                     f"A race holds up to {MAX_PUZZLES}, not {len(typed)}. Leave some out."
                 )
+            if notes:  # A race can't be taken back, so its host sees the list first.
+                field.data = ", ".join(map(self.game.notation.spell, typed))
+                raise BadInput(f"{' '.join(notes)} If this list is right, tap Start again.")
         self._typed = typed
 
     def validate_minutes(self, field: Field) -> None:

@@ -6,20 +6,15 @@ from sqlalchemy import Connection
 
 from make10web.numbergame.rules import Game
 from make10web.play import clock
-from make10web.play.races import MAX_RACES, Member, Race, Room
+from make10web.play.races import Race
+from make10web.play.rooms import Member, Room
 from make10web.play.sets import PuzzleSet
 from make10web.store import races
-from make10web.user_input import whole_number
 from make10web.web.addresses import link
 from make10web.web.errors import explain
-from make10web.web.pages.room.visit import (
-    Visit,
-    change_room,
-    look_up,
-    read_room,
-    unlisted,
-    visit_to,
-)
+from make10web.web.pages.room import entry
+from make10web.web.pages.room.entry import change_room, look_up, read_room, unlisted, visit_to
+from make10web.web.pages.room.visit import Visit
 from make10web.web.playing.board import play_at, read_place
 from make10web.web.visitor import identity
 from make10web.web.visitor.player import current_player
@@ -35,7 +30,7 @@ def current(game: Game, room_code: str) -> ResponseReturnValue:
         identity.PostForm().checked()
     visit = visit_to(game, room_code)
     race, me = visit.room.race, visit.me
-    if race and visit.is_open and me.started is None and not visit.is_watcher:
+    if race and visit.is_open and me.started is None and visit.role.races:
         if request.method == "POST" or me.joined <= race.starts:
             change_room(visit.room.code, _enter)
             return redirect(visit.address("/play"), 303)
@@ -51,12 +46,12 @@ def current(game: Game, room_code: str) -> ResponseReturnValue:
 
 @pages.route("/room/<room_code>/race/<race_number>/<place>", methods=["GET", "POST"])
 def one_of_race(game: Game, room_code: str, race_number: str, place: str) -> ResponseReturnValue:
-    number, is_move = whole_number(race_number, "The race", 1, MAX_RACES), request.method == "POST"
+    number, is_move = entry.read_race_number(race_number), request.method == "POST"
     # Every stranger's move gets the same answer, so it can't be a way to try codes.
     room, me = (read_room if is_move else look_up)(room_code, number)
     if is_move and not identity.device():
         return explain(400, "That didn’t work", identity.STALE)  # The outbox sends it again.
-    if not (room and room.race and me and me.started and not me.is_removed):
+    if not (room and room.race and me and me.started and room.role_of(me).is_member):
         if is_move:
             return explain(410, "Not counted", "You aren’t in that race.")
         return redirect(link(game.usual, f"/room/{room.code}")) if room else abort(404)
@@ -67,18 +62,19 @@ def one_of_race(game: Game, room_code: str, race_number: str, place: str) -> Res
         return redirect(visit.address("/play"), 303)
     if not race.still_takes_answers(visit.now):
         return explain(410, "Not counted", "That race ended more than a day ago.")
+    if visit.is_open:  # With no script there is no poll to say so.
+        entry.note_seen(room.code, me.id, me.seen, None)
     return play_at(puzzles, at, visit=visit, live_part="room/strip.html")
 
 
 def _enter(connection: Connection, room: Room, player: str) -> None:
-    now = clock.now()
-    for member in room.players:
-        if member.player == player and member.started is None and room.race and room.is_open(now):
-            races.enter(connection, room.race, member, max(now, room.race.starts))
+    now, member = clock.now(), room.place_held_by(player)
+    if member and member.started is None and room.race and room.is_open(now):
+        races.enter_late(connection, room.race, member, now)
 
 
 def _set(race: Race, me: Member) -> PuzzleSet:
-    summary = link(race.puzzles[0].terms.game.usual, f"/room/{race.room}")
+    summary = link(race.terms.game.usual, f"/room/{race.room}")
     places = range(1, len(race.puzzles) + 1)
     return PuzzleSet(
         race.occasion,
@@ -88,6 +84,7 @@ def _set(race: Race, me: Member) -> PuzzleSet:
         summary,
         says_possible=not race.settings.is_typed,
         is_written=race.settings.is_written,
+        starts=me.started,
         ends=min(race.ends, me.done or race.ends),
         race=race,
     )

@@ -1,0 +1,56 @@
+"""Who may hold a place in a room, and what becomes of one.
+
+A place belongs to a player. It moves to another only by a merge that they chose, or by a host's
+hand after a question.
+"""
+
+from typing import NamedTuple
+
+from make10web.play.nicknames import told_apart
+from make10web.play.rooms import Member, Room
+from make10web.user_input import BadInput
+
+MAX_PLAYERS = 200
+
+
+class Stake(NamedTuple):
+    """What goes with a place. A question names it, and is asked again if it has changed."""
+
+    races: int = 0
+    is_only_host: bool = False
+
+
+def is_full(room: Room) -> bool:
+    """Every member counts, but for a class's first teacher."""
+    members = sum(not member.is_removed for member in room.members)
+    return members - (room.is_class and bool(room.hosts)) >= MAX_PLAYERS
+
+
+def free_name(room: Room, name: str, member: Member | None = None) -> str:
+    """The name, told apart from everyone's but that member's own."""
+    return told_apart(name, (other.name for other in room.members if other != member))
+
+
+def merged(taker: Member, giver: Member) -> Member:
+    """One player's two places, as one. It has the earlier name, and keeps a role or a removal."""
+    both = (taker, giver)
+    is_host = any(member.is_host and not member.is_removed for member in both)
+    is_removed = any(member.is_removed for member in both) and not is_host
+    first = min(both, key=lambda member: (member.joined, not member.is_host))
+    return giver._replace(name=first.name, is_host=is_host, is_removed=is_removed)
+
+
+def given_back(old: Member, new: Member) -> Member:
+    """A host has vouched for its new holder, so no removal stands."""
+    is_host = any(member.is_host and not member.is_removed for member in (old, new))
+    return old._replace(is_host=is_host, is_removed=False)
+
+
+def check_not_own(member: Member, host: Member) -> None:
+    if member.id == host.id:
+        raise BadInput("That is your own place. Another host can change it, or you can leave.")
+
+
+def check_room_for(room: Room, member: Member) -> None:
+    if member.is_removed and is_full(room):
+        raise BadInput(f"The room is full. It holds {MAX_PLAYERS} players.")

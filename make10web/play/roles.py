@@ -1,0 +1,42 @@
+"""Who may see and do what in a room. Each role is a row.
+
+Views and templates read these fields, and never ask who is a host or whether a room is a class.
+"""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class Role:
+    name: str
+    is_member: bool = True  # Sees the room, its races and their podiums.
+    races: bool = False
+    sees_everyone: bool = False  # Each player's name, results and answers.
+    starts_races: bool = False
+    ends_races: bool = False  # At any time.
+    ends_races_once_finished: bool = False
+    renames_self: bool = False
+    manages: bool = False  # The players, the lock, the host link, the projector and the CSV.
+    is_asked_for_initial: bool = False  # If their name is taken. They can't change it later.
+    folds_results: bool = False  # Their screen may be one that the class can see.
+
+
+OUTSIDER = Role("outsider", is_member=False)
+REMOVED = Role("removed", is_member=False)
+PUPIL = Role("pupil", races=True, is_asked_for_initial=True)
+FRIEND = Role(
+    "player",
+    races=True,
+    sees_everyone=True,
+    starts_races=True,
+    ends_races_once_finished=True,
+    renames_self=True,
+)
+HOST = replace(FRIEND, name="host", ends_races=True, manages=True)
+TEACHER = replace(HOST, races=False, folds_results=True)
+PROJECTOR = replace(TEACHER, name="projector", sees_everyone=False)
+
+
+def for_member(is_class: bool, is_host: bool) -> Role:
+    guest, host = (PUPIL, TEACHER) if is_class else (FRIEND, HOST)
+    return host if is_host else guest

@@ -1,0 +1,190 @@
+"""Changing a room or a place in it. Each change is a row: who may make it, and whether it asks.
+
+room/ask.html has each one's question, and room/parts.html says what it did.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy import Connection
+
+from make10web.numbergame.rules import Game
+from make10web.play import places as rules
+from make10web.play.nicknames import read_nickname, read_title
+from make10web.play.places import Stake
+from make10web.play.rooms import Member, Room
+from make10web.store import places, races, rooms
+from make10web.user_input import BadInput
+from make10web.web.addresses import link
+from make10web.web.errors import explain
+from make10web.web.pages.room.entry import admit, change_room, find_room, unlisted, visit_to
+from make10web.web.pages.room.visit import Visit
+from make10web.web.visitor.identity import PostForm
+from make10web.web.visitor.player import current_player, database
+
+pages = Blueprint("changes", __name__)
+pages.after_request(unlisted)
+
+
+def _chosen(visit: Visit, field: str = "member") -> Member:
+    for member in visit.room.members:
+        if member.id == request.values.get(field):
+            return member
+    is_gone = "That player is no longer here. If you tapped twice, it is already done."
+    raise BadInput(is_gone if request.values.get(field) else "Choose a player from the list.")
+
+
+def _another(visit: Visit) -> list[Member]:
+    rules.check_not_own(_chosen(visit), visit.me)
+    return [_chosen(visit)]
+
+
+def _old_and_new(visit: Visit) -> list[Member]:
+    old, new = *_another(visit), _chosen(visit, "to")
+    if old == new:
+        raise BadInput("Choose their old place, and then the new one that they joined as.")
+    return [old, new]
+
+
+def _end(connection: Connection, visit: Visit) -> None:
+    if visit.room.race and visit.is_open:
+        if not visit.may_end:
+            abort(explain(403, "Not yet", "You can end a race once you have finished it."))
+        races.end(connection, visit.room.race, visit.now)
+
+
+def _rename(connection: Connection, visit: Visit, member: Member) -> None:
+    name = rules.free_name(visit.room, read_nickname(request.form.get("name", "")), member)
+    rooms.change_member(connection, member.id, name=name)
+
+
+def _retitle(connection: Connection, visit: Visit) -> None:
+    rooms.change(connection, visit.room.code, title=read_title(request.form.get("title", "")))
+
+
+def _lower(connection: Connection, visit: Visit, **changes: bool) -> None:
+    """A host who is put out still has the host link, so that is replaced."""
+    member = _chosen(visit)
+    places.change(connection, visit.room, member._replace(**changes), visit.now)  # type: ignore[arg-type]
+    if visit.room.role_of(member).manages:
+        rooms.replace_host_link(connection, visit.room.code)
+
+
+def _restore(connection: Connection, visit: Visit) -> None:
+    rules.check_room_for(visit.room, member := _chosen(visit))
+    places.change(connection, visit.room, member._replace(is_removed=False), visit.now)
+
+
+def _give(connection: Connection, visit: Visit) -> None:
+    old, new = _old_and_new(visit)
+    places.move(connection, visit.room, rules.given_back(old, new), new.player, visit.now)
+
+
+class Change(NamedTuple):
+    needs: str  # A field of a role.
+    make: Callable[[Connection, Visit], object]
+    # If it loses or merges results it asks first, about these members' places.
+    asks_about: Callable[[Visit], list[Member]] | None = None
+    then: str = "/manage"  # Where it leads, off the projector.
+
+
+CHANGES = {
+    "end": Change("starts_races", _end, then=""),
+    "lock": Change("manages", lambda c, v: rooms.change(c, v.room.code, is_locked=True)),
+    "unlock": Change("manages", lambda c, v: rooms.change(c, v.room.code, is_locked=False)),
+    "title": Change("manages", _retitle),
+    "new-link": Change("manages", lambda c, v: rooms.replace_host_link(c, v.room.code)),
+    "rename": Change("manages", lambda c, v: _rename(c, v, _chosen(v))),
+    "remove": Change("manages", lambda c, v: _lower(c, v, is_removed=True), _another),
+    "demote": Change("manages", lambda c, v: _lower(c, v, is_host=False), _another),
+    "restore": Change("manages", _restore),
+    "give": Change("manages", _give, _old_and_new),
+    "delete": Change("manages", lambda c, v: rooms.delete(c, v.room.code)),
+    "nickname": Change("renames_self", lambda c, v: _rename(c, v, v.me), then=""),
+    "leave": Change(
+        "is_member", lambda c, v: places.leave(c, v.room, v.me, v.now), lambda visit: [visit.me]
+    ),
+}
+_NO_CHANGE = Change("manages", lambda connection, visit: None)
+
+
+@pages.get("/room/<room_code>/manage")
+def manage(game: Game, room_code: str) -> str:
+    return render_template("room/manage.html", visit=visit_to(game, room_code, "manages"))
+
+
+@pages.post("/room/<room_code>/manage")
+def make_change(game: Game, room_code: str) -> ResponseReturnValue:
+    action = request.form.get("action", "")
+    change, (room, me) = CHANGES.get(action, _NO_CHANGE), find_room(room_code)
+    gone = redirect(link(game.usual, "/join", did=action, room=room.code), 303)
+    if action == "leave" and not me:  # A second tap.
+        return gone
+    visit = admit(game, room, me, change.needs)
+    PostForm().checked()
+
+    def make(connection: Connection, room: Room, player: str) -> bool:
+        now = admit(game, room, room.place_held_by(player), change.needs)
+        if change.asks_about and request.form.get("shown") != _summary(
+            _stakes(connection, now, change)
+        ):
+            return False
+        change.make(connection, now)
+        return True
+
+    about = {name: request.form.get(name) for name in ("member", "to")}
+    try:
+        if not change_room(room.code, make):
+            return redirect(visit.address("/ask", action=action, **about, **visit.screen), 303)
+    except BadInput as error:
+        return _refuse(visit, error)
+    if action in ("leave", "delete"):
+        return gone
+    did = {"did": action, "member": about["member"]} if action != "end" else {}
+    onward = visit.home(**did) if visit.is_projected else visit.address(change.then, **did)
+    return redirect(onward, 303)
+
+
+@pages.get("/room/<room_code>/ask")
+def ask(game: Game, room_code: str) -> ResponseReturnValue:
+    action = request.args.get("action", "")
+    change = CHANGES.get(action, _NO_CHANGE)
+    visit = visit_to(game, room_code, change.needs)
+    try:
+        stakes = database().read(lambda connection: _stakes(connection, visit, change))
+    except BadInput as error:
+        return _refuse(visit, error)
+    if not stakes:
+        return redirect(visit.home())
+    return render_template(
+        "room/ask.html", visit=visit, action=action, stakes=stakes, shown=_summary(stakes)
+    )
+
+
+@pages.route("/room/<room_code>/not-me", methods=["GET", "POST"])
+def not_me(game: Game, room_code: str) -> ResponseReturnValue:
+    """For the next person at a shared computer, even one whose last user was removed."""
+    (room, me), player = find_room(room_code), current_player()
+    door = link(game.usual, f"/room/{room.code}", did="not-me")
+    if me and request.method != "POST":
+        return render_template("room/not_me.html", room=room, me=me, own=player.holdings())
+    if me:
+        PostForm().checked()
+        player.step_aside()
+    return redirect(door, 303)
+
+
+def _stakes(connection: Connection, visit: Visit, change: Change) -> dict[Member, Stake]:
+    members = change.asks_about(visit) if change.asks_about else []
+    return {member: places.stake(connection, member) for member in members}
+
+
+def _summary(stakes: dict[Member, Stake]) -> str:
+    return " ".join(f"{m.id} {m.is_host} {s.races} {s.is_only_host}" for m, s in stakes.items())
+
+
+def _refuse(visit: Visit, error: BadInput) -> ResponseReturnValue:
+    page = "player" if visit.is_projected else "manage" if visit.role.manages else "own_name"
+    return render_template(f"room/{page}.html", visit=visit, problem=str(error)), 422

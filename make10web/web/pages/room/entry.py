@@ -1,0 +1,110 @@
+"""What every view of a room starts with: finding it, and checking the visitor's role."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from flask import Response, abort, render_template, request
+from sqlalchemy import Connection
+
+from make10web.numbergame.rules import Game
+from make10web.play import clock, roles
+from make10web.play.codes import read_code
+from make10web.play.races import MAX_RACES
+from make10web.play.rooms import SEEN_EVERY, Member, Room
+from make10web.store import rooms
+from make10web.store.database import Unavailable
+from make10web.user_input import whole_number
+from make10web.web.errors import explain
+from make10web.web.pages.room.visit import Visit
+from make10web.web.serving.address_limit import WRONG_CODES
+from make10web.web.visitor.player import current_player, database
+
+NO_SUCH_ROOM = "There is no room with that code. Check it, or ask if the room has been deleted."
+
+Done = TypeVar("Done")
+
+
+def unlisted(response: Response) -> Response:
+    response.headers["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def read_race_number(typed: str | None) -> int | None:
+    return whole_number(typed, "The race", 1, MAX_RACES) if typed else None
+
+
+def read_moment(name: str) -> int:
+    return max(0, request.values.get(name, 0, type=int))
+
+
+def read_room(typed: str, race: int | None = None) -> tuple[Room | None, Member | None]:
+    player, code = current_player(), read_code(typed)
+    room = database().read(lambda connection: rooms.find(connection, code, race))
+    if not player.is_complete:
+        raise Unavailable
+    return room, room.place_held_by(player.id) if room else None
+
+
+def look_up(typed: str, race: int | None = None) -> tuple[Room | None, Member | None]:
+    """Wrong codes are counted, and never keep a member out."""
+    room, me = read_room(typed, race)
+    if not me:
+        WRONG_CODES.check()
+    if not room:
+        WRONG_CODES.count()
+    return room, me
+
+
+def find_room(typed: str, race: int | None = None) -> tuple[Room, Member | None]:
+    room, me = look_up(typed, race)
+    if not room:
+        abort(explain(404, "No such room", NO_SUCH_ROOM))
+    return room, me
+
+
+def visit_to(
+    game: Game, typed: str, needs: str = "is_member", race: int | None = None, wall: bool = False
+) -> Visit:
+    return admit(game, *find_room(typed, race), needs, wall)
+
+
+def admit(
+    game: Game, room: Room, me: Member | None, needs: str = "is_member", wall: bool = False
+) -> Visit:
+    """`needs` is a field of their role. Only a host can be on the projector."""
+    role = room.role_of(me)
+    if not (me and getattr(role, needs)):
+        if role is roles.REMOVED:
+            abort(Response(render_template("room/removed.html", room=room), 403))
+        who = "its host" if role.is_member else "its members"
+        abort(explain(403, "That’s private", f"That part of the room is only for {who}."))
+    is_projected = role.manages and (wall or "wall" in request.values)
+    return Visit(game, room, me, clock.now(), is_projected, read_moment("names"))
+
+
+def change_room(code: str, work: Callable[[Connection, Room, str], Done]) -> Done:
+    """Do some work on the room as it is now, given this player's id, while other changes wait."""
+
+    def locked(connection: Connection, player: str) -> Done:
+        rooms.lock(connection, code, clock.now())
+        room = rooms.find(connection, code) or abort(explain(404, "No such room", NO_SUCH_ROOM))
+        return work(connection, room, player)
+
+    return current_player().transact(locked)
+
+
+def note_seen(code: str, member: str, seen: int, awaited_since: int | None) -> bool:
+    """It decides who starts a race together, and who is out of signal. Gives whether it is news."""
+    now = clock.now()
+    is_back = awaited_since is not None and seen < awaited_since <= now
+
+    def note(connection: Connection, player: str) -> None:
+        rooms.note_seen(connection, code, member, seen, now)
+        if is_back:
+            rooms.lock(connection, code, now)
+
+    if is_back or now - seen > SEEN_EVERY:
+        with suppress(Unavailable):
+            current_player().write(note)
+    return is_back

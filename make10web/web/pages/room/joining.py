@@ -1,0 +1,127 @@
+"""Getting a place in a room: making one, joining with its code, and the host link."""
+
+import hmac
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy import Connection
+
+from make10web.numbergame.rules import GAMES, Game
+from make10web.play import clock
+from make10web.play import places as rules
+from make10web.play.rooms import Room
+from make10web.store import places, rooms
+from make10web.web.addresses import link
+from make10web.web.errors import explain
+from make10web.web.forms import terms_form
+from make10web.web.pages.room.entry import NO_SUCH_ROOM, change_room, look_up, unlisted
+from make10web.web.pages.room.forms import NameForm
+from make10web.web.serving.address_limit import NEW_ROOMS
+from make10web.web.visitor.player import current_player
+
+pages = Blueprint("joining", __name__)
+pages.after_request(unlisted)
+
+
+@pages.app_template_global()
+def my_rooms() -> list[dict[str, object]]:
+    return [
+        room for room in current_player(may_set_cookies=False).rooms() if not room["is_removed"]
+    ]
+
+
+@pages.route("/room", methods=["GET", "POST"])
+def make(game: Game) -> ResponseReturnValue:
+    """`number`, the target and the rules go along to the room's form, for “Race this number”."""
+    terms, form, player = terms_form(game).terms, NameForm(), current_player()
+    number = request.args.get("number", "")
+    if not (request.method == "POST" and form.is_accepted()):
+        form.title.data = form.title.data or request.args.get("title")
+        page = render_template("room/make.html", form=form, terms=terms, number=number)
+        return page, 422 if form.errors else 200
+    NEW_ROOMS.check()
+
+    def make_room(connection: Connection, id: str) -> str:
+        now = clock.now()
+        room = rooms.make(connection, form.room_title, game.key, bool(form.teacher.data), now)
+        places.take(connection, room, id, form.nickname, now, is_host=True)
+        return room.code
+
+    code = player.transact(make_room)
+    NEW_ROOMS.count()
+    return redirect(link(terms, f"/room/{code}", number=number), 303)
+
+
+@pages.get("/join")
+def join(game: Game) -> ResponseReturnValue:
+    typed = request.args.get("code", "")
+    if not typed.strip():
+        return render_template("room/join.html", typed="", problem="")
+    if room := look_up(typed)[0]:
+        return redirect(link(GAMES[room.game].usual, f"/room/{room.code}"))
+    return render_template("room/join.html", typed=typed, problem=NO_SUCH_ROOM), 404
+
+
+def let_in(game: Game, room: Room) -> ResponseReturnValue:
+    """What a room's own address does for an outsider."""
+
+    def add(connection: Connection, room: Room, player: str) -> bool:
+        if room.place_held_by(player):
+            return True
+        _check_the_door(room)
+        given = rules.free_name(room, form.nickname)
+        is_news = given != form.nickname != form.taken.data
+        if is_news and room.guest_role.is_asked_for_initial:
+            form.taken.data = form.nickname
+            form.name.errors = [
+                f"Someone here is already {form.nickname}. Add an initial, like {form.nickname} B. "
+                f"Or tap Join again to be {given}."
+            ]
+            return False
+        places.take(connection, room, player, form.nickname, clock.now())
+        return True
+
+    _check_the_door(room)
+    form = NameForm()
+    if request.method == "POST" and form.is_accepted() and change_room(room.code, add):
+        return redirect(link(game.usual, f"/room/{room.code}"), 303)
+    return render_template("room/door.html", form=form, room=room), 422 if form.errors else 200
+
+
+@pages.route("/room/<room_code>/host/<key>", methods=["GET", "POST"])
+def become_host(game: Game, room_code: str, key: str) -> ResponseReturnValue:
+    def check(room: Room | None) -> Room:
+        if not (room and hmac.compare_digest(key.encode(), room.host_key.encode())):
+            abort(explain(404, "That link is no good", "Ask the room’s host for the latest one."))
+        return room
+
+    def promote(connection: Connection, room: Room, player: str) -> None:
+        own = check(room).place_held_by(player)
+        if room.hosts and not room.role_of(own).is_member:
+            _check_for_space(room)
+        if own:
+            places.change(
+                connection, room, own._replace(is_host=True, is_removed=False), clock.now()
+            )
+        else:
+            places.take(connection, room, player, form.nickname, clock.now(), is_host=True)
+
+    found, me = look_up(room_code)
+    room, form = check(found), NameForm()
+    form.name.data = form.name.data or "Host"
+    if request.method == "POST" and form.is_accepted():
+        change_room(room.code, promote)
+        return redirect(link(game.usual, f"/room/{room.code}"), 303)
+    page = render_template("room/become_host.html", room=room, me=me, form=form)
+    return page, 422 if form.errors else 200
+
+
+def _check_the_door(room: Room) -> None:
+    if room.is_locked:
+        abort(explain(403, "This room is locked", "Ask its host to unlock it."))
+    _check_for_space(room)
+
+
+def _check_for_space(room: Room) -> None:
+    if rules.is_full(room):
+        abort(explain(403, "This room is full", f"A room holds {rules.MAX_PLAYERS} players."))

@@ -1,0 +1,96 @@
+"""One table of who may see and do what, held against every address of a room."""
+
+import re
+
+import pytest
+
+from make10web.web.pages.room.changes import CHANGES
+from tests.player import Player
+from tests.store.room import Room
+
+EVERYONE = "outsider removed pupil friend host projector"
+MEMBERS, FRIENDS, HOSTS = "pupil friend host projector", "friend host projector", "host projector"
+# Who gets anything but a refusal, or the door.
+MAY_OPEN = {
+    "": MEMBERS,
+    ".json": MEMBERS,
+    ".csv": HOSTS,
+    "/news": MEMBERS,
+    "/play": MEMBERS,
+    "/race/<race_number>/<place>": MEMBERS,
+    "/races": MEMBERS,
+    "/races/<race_number>": MEMBERS,
+    "/not-me": f"removed {MEMBERS}",
+    "/ask": HOSTS,
+    "/manage": HOSTS,
+    "/projector": HOSTS,
+    "/projector/choose": HOSTS,
+    "/projector/player": HOSTS,
+    "/projector/<place>": HOSTS,
+    "/host/<key>": "",  # With the wrong key.
+}
+MAY_DO = dict.fromkeys(CHANGES, HOSTS) | {"end": FRIENDS, "nickname": FRIENDS, "leave": MEMBERS}
+# Whose pages may name each: the winner after a race, whoever came last, and the host link.
+MAY_SEE = {"First": "pupil friend host", "Last": "friend host", "/host/[0-9a-f]{32}": "host"}
+
+
+@pytest.fixture(params=EVERYONE.split())
+def who(request):
+    return request.param
+
+
+@pytest.fixture(params=["before", "during", "after"])
+def when(request):
+    return request.param
+
+
+@pytest.fixture
+def room(app, clock, who, when):
+    kind = {} if who == "friend" else {"teacher": "1"}
+    room = Room(app, clock, "First", "Second", "Third", "Last", "Me", **kind)
+    if when != "before":
+        room.start()
+        for member in room.members[:-1]:
+            room.solve(member)
+    if when == "after":
+        room.manage("end")
+    if who == "removed":
+        room.manage("remove", member="Me")
+    visitors = {"outsider": Player(app.test_client()), "host": room.host, "projector": room.host}
+    room.visitor = visitors.get(who, room.members[-1])
+    return room
+
+
+def test_the_table_has_every_address(app):
+    rules = {rule.rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/room/")}
+    assert rules == {f"/room/<room_code>{ending}" for ending in MAY_OPEN}
+
+
+def test_each_sees_and_does_only_what_the_table_allows(room, who, when):
+    client, seen = room.visitor.client, ""
+    query = {"wall": 1, "view": "wall"} if who == "projector" else {"view": "room"}
+    query["phase"] = {"before": "0", "during": "1-open", "after": "1"}[when]
+    for ending, allowed in MAY_OPEN.items():
+        address = room.address + re.sub(r"<\w+>", "1", ending)
+        response = client.get(address, query_string=query, follow_redirects=True)
+        is_turned_away = response.status_code == 403 or re.search("<title>Join", response.text)
+        is_missing = response.status_code == 404
+        if is_missing:
+            assert ending == "/host/<key>" or when == "before"
+        else:
+            assert bool(is_turned_away) == (who not in allowed.split()), ending
+        if who != "projector" or re.match("/projector|/news|/races$", ending):
+            seen += response.text
+    for secret, allowed in MAY_SEE.items():
+        may_see = who in allowed.split() and (who, when) != ("pupil", "before")
+        assert bool(re.search(rf"{secret}\b", seen)) == may_see, secret
+    assert when == "after" or not re.search("6[*×]1", seen)
+
+    assert (room.post(room.visitor, action="start").status_code < 400) == (who in FRIENDS.split())
+    for action, allowed in sorted(MAY_DO.items(), key=lambda row: row[0] == "delete"):
+        status = room.post(room.visitor, "/manage", action=action, name="New").status_code
+        is_too_soon = (who, action) == ("friend", "end")  # They haven't finished.
+        is_no_op = (who, action) == ("outsider", "leave")
+        may = is_no_op or (who in allowed.split() and not is_too_soon)
+        assert (status != 403) == may, action
+        assert status < 500
