@@ -94,7 +94,7 @@ def test_a_teacher_runs_a_class_through_to_the_csv(visitor):
     teacher.get_by_text("Target and house rules").click()
     teacher.get_by_label("Written answers only").check()
     press(teacher, "Start")
-    expect(wall.locator("meter")).to_have_count(1)
+    expect(wall.locator(".track i")).to_have_count(2)
     expect(di.locator(".round")).to_have_attribute("data-entry", "written")
     expect(di.locator(".switch")).to_be_hidden()
     write(di, "1+2+3-4")
@@ -166,13 +166,15 @@ def test_a_whole_lesson_runs_from_the_projector_and_shows_nothing_private(visito
     tap("Choose a race")
     wall.locator("#number").fill("6140")
     tap("Start", "button")
-    expect(wall.locator("meter")).to_be_visible()
+    expect(wall.locator(".track i")).to_have_count(7)
     assert eventually(lambda: pupils[0].open(f"{urlsplit(room).path}/play").select(".round"))
     for each in pupils[:5]:
         each.open(f"{urlsplit(room).path}/play")
         each.send(guess="6*1+4+0")
         time.sleep(0.2)
-    expect(wall.locator("#live")).to_contain_text("5 solved in all. 2 still racing.")
+    expect(wall.locator(".track li:last-child i")).to_have_count(5)
+    expect(wall.locator("#live")).to_contain_text(re.compile(r"No. 1: 5\s+2 still racing."))
+    assert_looks_right(wall)
     tap("End the race", "button")
     expect(wall.locator(".podium li")).to_have_count(3)
     expect(wall.locator(".podium bdi")).to_have_count(0)
@@ -207,3 +209,29 @@ def test_on_a_slow_line_a_poll_never_cancels_the_way_to_the_race(visitor, app):
     network.send("Network.emulateNetworkConditions", unlimited | {"latency": 1600})
     host.send(action="start")
     expect(page.locator(".round")).to_be_visible(timeout=40_000)
+
+
+def test_a_poll_moves_neither_the_teachers_scroll_position_nor_their_focus(visitor, app):
+    wall = visitor({"viewport": {"width": 500, "height": 400}})
+    wall.goto("/room")
+    wall.get_by_label("Your nickname").fill("Ms T")
+    wall.get_by_label("I’m a teacher").check()
+    press(wall, "Make a room")
+    room = urlsplit(wall.url).path
+
+    def add(name):
+        player = Player(app.test_client())
+        player.open(room)
+        player.send(name=name)
+
+    for number in range(24):
+        add(f"Pupil number {number}")
+    wall.goto(f"{room}/projector?names=now")
+    last = wall.get_by_role("link", name="Pupil number 9")
+    last.focus()
+    scrolled = wall.locator("#live").evaluate("live => live.scrollTop")
+    assert scrolled > 0
+    add("Late")
+    expect(wall.locator("h2")).to_have_text("25 joined")
+    expect(last).to_be_focused()
+    assert wall.locator("#live").evaluate("live => live.scrollTop") == scrolled

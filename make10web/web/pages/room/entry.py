@@ -99,12 +99,12 @@ def note_seen(code: str, member: str, seen: int, awaited_since: int | None) -> b
     now = clock.now()
     is_back = awaited_since is not None and seen < awaited_since <= now
 
-    def note(connection: Connection, player: str) -> None:
+    def note(connection: Connection) -> None:
         rooms.note_seen(connection, code, member, seen, now)
         if is_back:
             rooms.lock(connection, code, now)
 
     if is_back or now - seen > SEEN_EVERY:
         with suppress(Unavailable):
-            current_player().write(note)
+            database().write(note)
     return is_back

@@ -48,14 +48,7 @@ def review(game: Game, room_code: str, place: str) -> ResponseReturnValue:
         return redirect(visit.home())
     at = whole_number(place, "The puzzle’s number", 1, len(race.puzzles))
     puzzle, guess = race.puzzles[at - 1], as_sent("guess") or ""
-    runners = {member.player: member for member in visit.room.runners}
-    played = database().read(lambda c: rounds.on_occasions(c, runners, [race.occasion]))
-    answers = [
-        round.answers[0].text
-        for player, member in runners.items()
-        for round in played[player]
-        if round.puzzle == puzzle and visit.counts(member, round)
-    ]
+    answers = visit.answers[puzzle]
     ways: dict[Form, Counter[Expression]] = {}
     for solution in filter(None, (judge(puzzle, text).solution for text in answers)):
         ways.setdefault(normal_form(solution), Counter())[solution] += 1

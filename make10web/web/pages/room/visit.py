@@ -121,6 +121,18 @@ class Visit:
         played = self._rounds_on(race.occasion if race else RACE, runners)
         return {m: in_order(race.puzzles if race else (), played[m.player]) for m in runners}
 
+    @property
+    def answers(self) -> dict[Puzzle, list[str]]:
+        """Each puzzle's answers that counted, with no word of who gave them."""
+        race, runners = self.room.race, self.room.runners
+        played = self._rounds_on(race.occasion if race else RACE, runners)
+        found: dict[Puzzle, list[str]] = {puzzle: [] for puzzle in (race.puzzles if race else ())}
+        for member in runners:
+            for round in played[member.player]:
+                if self.counts(member, round):
+                    found[round.puzzle].append(round.answers[0].text)
+        return found
+
     def counts(self, member: Member, round: Round) -> bool:
         return self.room.race is not None and counts(round, self.room.race, member.done)
 
