@@ -157,7 +157,8 @@ def solve_command(number: list[str], terms: Terms, steps: bool) -> None:
     help="A file to write.",
 )
 @click.option("--tricks", is_flag=True, help="Add a column for the tricks that each needs.")
-def tally_command(terms: Terms, output: TextIO, tricks: bool) -> None:
+@click.option("--difficulty", is_flag=True, help="Add a column for the difficulty of each.")
+def tally_command(terms: Terms, output: TextIO, tricks: bool, difficulty: bool) -> None:
     """Work out every number or hand afresh, as CSV."""
     gc.disable()  # The solver makes no cycles, and looking for them takes a fifth of the time.
     size = len(terms.game.deck)
@@ -166,7 +167,7 @@ def tally_command(terms: Terms, output: TextIO, tricks: bool) -> None:
     ) as progress:
         rows = list(progress)  # Written afterwards, so that rows never break into the bar.
     gc.enable()
-    tally.write_csv(rows, output, tricks)
+    tally.write_csv(rows, output, ["tricks"] * tricks + ["difficulty"] * difficulty)
 
 
 @main.command("calculator")

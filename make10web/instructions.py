@@ -72,6 +72,9 @@ SECTIONS = (
             "when you first see the number, and stops when you make the target.",
             "Stuck? Hints come one at a time, and the fourth is the answer. A best time counts "
             "only on a new number that we dealt, with no hints.",
+            "Play deals numbers at your level. Solve them quickly, and your rating climbs. Giving "
+            "up, or tapping New after 15 seconds, brings it down. A rush is three minutes on the "
+            "clock, with no hints and three skips.",
             "Today’s five are the same for everyone, and change at midnight in Sydney. Solve any "
             "one, that day or the next, to keep your streak. Skip sends a number to the back.",
             "“Learn the tricks” is a line of stations, each with one idea and five numbers. Solve "

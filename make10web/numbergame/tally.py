@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 from io import StringIO
+from operator import attrgetter
 from typing import NamedTuple, TextIO
 
 from make10web.numbergame import tricks
@@ -25,7 +26,11 @@ class Row(NamedTuple):
     solutions: int
     level: str
     simplest: str
-    tricks: str = ""  # With spaces between.
+    tricks: str  # With spaces between.
+    difficulty: str
+
+
+_USUAL_COLUMNS = Row._fields[:5]
 
 
 def compute(terms: Terms, with_tricks: bool = False) -> Iterator[Row]:
@@ -38,12 +43,13 @@ def compute(terms: Terms, with_tricks: bool = False) -> Iterator[Row]:
             simplest = f"({simplest})"
         needs = " ".join(tricks.needed(answer.solutions, terms)) if with_tricks else ""
         counts = len(answer.methods), answer.solution_count
-        yield Row(str(puzzle), *counts, answer.level or "", simplest, needs)
+        difficulty = str(answer.difficulty) if answer.methods else ""
+        yield Row(str(puzzle), *counts, answer.level or "", simplest, needs, difficulty)
 
 
-def write_csv(rows: Iterable[Row], file: TextIO, with_tricks: bool = False) -> None:
-    lines = [Row._fields, *rows]
-    csv.writer(file, lineterminator="\n").writerows(r if with_tricks else r[:-1] for r in lines)
+def write_csv(rows: Iterable[Row], file: TextIO, extra_columns: Iterable[str] = ()) -> None:
+    columns = (*_USUAL_COLUMNS, *extra_columns)
+    csv.writer(file, lineterminator="\n").writerows([columns, *map(attrgetter(*columns), rows)])
 
 
 @cache

@@ -17,6 +17,7 @@ class Trick:
     is_used: Test
     idea: str = ""  # The first hint. A trick that has one has a station on the line too,
     advice: str = ""  # which adds this.
+    rule: str = ""  # The house rule that it needs.
 
 
 def _a_step(test: Callable[[Expression], object]) -> Test:
@@ -48,6 +49,7 @@ TRICKS = {
         _joins,
         "Two digits can join into one number.",
         "Look for a pair that lands near the target, or on a multiple of it.",
+        rule="join",
     ),
     "zero": Trick(
         "Wipe-out",
@@ -66,12 +68,14 @@ TRICKS = {
         _a_step(lambda s: s.operator is POWER and s.value == ONE),
         "Anything but 0 to the power of 0 is 1, and so is 1 to any power.",
         "That turns two or three awkward numbers into a single 1.",
+        rule="power",
     ),
     "power": Trick(
         "Power up",
         _a_step(_is_real_power),
         "A power gets a long way from small numbers.",
         "The handiest are 2³, which is 8, and 3², which is 9.",
+        rule="power",
     ),
     "negative": Trick(
         "Below zero",

@@ -32,7 +32,7 @@ class Order:
     trick: str | None = None
 
 
-class Rating(NamedTuple):
+class Traits(NamedTuple):
     level: str | None = None  # None until a deal has needed to know.
     tricks: tuple[str, ...] = ()
 
@@ -64,7 +64,7 @@ def _pools(game: Game, level: str | None, trick: str | None) -> list[list[Number
     pools: dict[float, list[Numbers]] = {}
     for numbers, row in tally.shipped(game).items():
         if row.level and numbers not in never_dealt(game):
-            miss = Rating(row.level, tuple(row.tricks.split())).miss(Order(level, trick=trick))
+            miss = Traits(row.level, tuple(row.tricks.split())).miss(Order(level, trick=trick))
             pools.setdefault(miss, []).append(numbers)
     return [pools[miss] for miss in sorted(pools) if miss < math.inf]
 
@@ -87,15 +87,15 @@ class Dealer:
 
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
-        self._ratings: dict[Numbers, Rating] = {}
+        self._known: dict[Numbers, Traits] = {}
         self._unfair: set[Numbers] = set()
 
     def has_plenty(self, order: Order) -> bool:
-        ratings = self._ratings.copy().values()
-        rated = sum(rating.level is not None for rating in ratings)
+        known = self._known.copy().values()
+        rated = sum(traits.level is not None for traits in known)
         if rated + len(self._unfair) == len(self.terms.game.deck):
             return True
-        return sum(not rating.miss(order) for rating in ratings) >= order.count + _SPARE
+        return sum(not traits.miss(order) for traits in known) >= order.count + _SPARE
 
     def look_for(self, order: Order, spend: Spend = freely) -> set[Numbers]:
         """Try more numbers, until enough new ones fit or the budget is spent. Gives those."""
@@ -103,36 +103,36 @@ class Dealer:
         solver = Solver(self.terms.rules, meter.spend)
         for numbers in random.sample(deck, len(deck)):
             fussy = order.trick or meter.spent < _STEPS_TO_MATCH_LEVEL * min(order.count, 4)
-            found = len(fits if fussy else self._ratings)
+            found = len(fits if fussy else self._known)
             if found >= order.count or meter.spent > _STEPS_TO_FIND_ANY:
                 break
-            rating = self._learn(numbers, solver, bool(fussy and (order.level or order.trick)))
-            if rating and not rating.miss(order):
+            traits = self._learn(numbers, solver, bool(fussy and (order.level or order.trick)))
+            if traits and not traits.miss(order):
                 fits.add(numbers)
         return fits
 
     def deal(self, order: Order, new: Container[Numbers] = ()) -> list[Puzzle]:
         """The known puzzles that are closest to the order, and of those, `new` ones first."""
-        misses = {numbers: rating.miss(order) for numbers, rating in self._ratings.copy().items()}
+        misses = {numbers: traits.miss(order) for numbers, traits in self._known.copy().items()}
         pool = [numbers for numbers, miss in misses.items() if miss < math.inf]
         random.shuffle(pool)
         pool.sort(key=lambda numbers: (misses[numbers], numbers not in new))
         return _as_puzzles(pool[: order.count], self.terms, order)
 
     def level_of(self, puzzle: Puzzle) -> str | None:
-        return self._ratings.get(puzzle.numbers, Rating()).level
+        return self._known.get(puzzle.numbers, Traits()).level
 
-    def _learn(self, numbers: Numbers, solver: Solver, must_rate: bool) -> Rating | None:
-        """Gives a number's rating, if that is news."""
-        puzzle, known = self.terms.puzzle(numbers), self._ratings.get(numbers)
+    def _learn(self, numbers: Numbers, solver: Solver, must_rate: bool) -> Traits | None:
+        """Gives a number's traits, if that is news."""
+        puzzle, known = self.terms.puzzle(numbers), self._known.get(numbers)
         if numbers in self._unfair or (known and (known.level or not must_rate)):
             return None
         if not (known or is_fair(puzzle, solver)):
             self._unfair.add(numbers)
             return None
         answer = find_methods(puzzle, solver) if must_rate else Answer([])
-        self._ratings[numbers] = Rating(answer.level, tricks.needed(answer.solutions, self.terms))
-        return self._ratings[numbers]
+        self._known[numbers] = Traits(answer.level, tricks.needed(answer.solutions, self.terms))
+        return self._known[numbers]
 
 
 def _as_puzzles(dealt: list[Numbers], terms: Terms, order: Order) -> list[Puzzle]:

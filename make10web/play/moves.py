@@ -7,7 +7,7 @@ from make10web.numbergame.expression import Expression
 from make10web.numbergame.hints import HINT_COUNT
 from make10web.numbergame.judge import judge
 from make10web.play.rounds import IMPOSSIBLE, Move, Round
-from make10web.play.sets import PuzzleSet
+from make10web.play.sets import Summary
 from make10web.user_input import visible
 
 
@@ -21,10 +21,10 @@ class Outcome:
 
 
 def decide(
-    puzzle_set: PuzzleSet, round: Round, action: str, sent: Move, is_possible: Callable[[], bool]
+    summary: Summary, round: Round, action: str, sent: Move, is_possible: Callable[[], bool]
 ) -> Outcome:
     """`sent` is a wrong try until this says otherwise."""
-    outcome = _unhindered(puzzle_set, round, action, sent, is_possible)
+    puzzle_set, outcome = summary.set, _unhindered(summary, round, action, sent, is_possible)
     was_shown = round.mark == "shown" and (sent.hints == HINT_COUNT or round.hints[-1] < sent.at)
     if puzzle_set.ends and sent.at > puzzle_set.ends:
         reason = f"{puzzle_set.name} had ended for you by then"
@@ -33,23 +33,29 @@ def decide(
     else:
         return outcome
     verdict = "was right, but doesn’t count" if outcome.solution else "doesn’t count"
-    answer = IMPOSSIBLE if action == "impossible" else sent.text
+    answer = {"impossible": IMPOSSIBLE, "": sent.text}.get(action)
     problem = f"Your answer, {answer}, {verdict}: {reason}." if answer else ""
     return Outcome(problem=problem, is_refused=True)
 
 
 def _unhindered(
-    puzzle_set: PuzzleSet, round: Round, action: str, sent: Move, is_possible: Callable[[], bool]
+    summary: Summary, round: Round, action: str, sent: Move, is_possible: Callable[[], bool]
 ) -> Outcome:
+    puzzle_set, occasion = summary.set, summary.set.occasion
     match action:
         case "go":
-            return Outcome(replace(sent, kind="go") if puzzle_set.challenge else None)
-        case "done" if puzzle_set.ends:
+            has_go = puzzle_set.challenge or occasion.time_limit
+            return Outcome(replace(sent, kind="go") if has_go else None)
+        case "skip":
+            return Outcome(
+                replace(sent, kind="skip") if _skip_counts(summary, round, sent) else None
+            )
+        case "done" if occasion.has_done:
             return Outcome(replace(sent, kind="done"))
         case "hint" if puzzle_set.has_hints:
             # Counting from the hints on the page means that a request sent twice gives only one.
             return Outcome(replace(sent, kind="hint", hints=min(sent.hints + 1, HINT_COUNT)))
-        case "give-up" if puzzle_set.occasion.has_give_up:
+        case "give-up" if occasion.has_give_up:
             return Outcome(replace(sent, kind="hint", hints=HINT_COUNT))
         case "impossible" if not puzzle_set.says_possible:
             if not is_possible():
@@ -65,3 +71,10 @@ def _unhindered(
             remark=verdict.slip,
         )
     return Outcome(None if verdict.reason == "syntax" else sent, problem=verdict.message)
+
+
+def _skip_counts(summary: Summary, round: Round, sent: Move) -> bool:
+    wait = round.occasion.skip_counts_after
+    if wait is None or sent.at - sent.timer.started < wait:
+        return False
+    return bool(round.skipped) or summary.skips_left != 0

@@ -18,11 +18,17 @@ class Occasion:
     has_win_card: bool = True  # Without one, a win goes straight on to the next puzzle.
     answers_look_up: bool = False  # A number that wasn't dealt is headed “Yes, it’s possible”.
     # Every win counts as solved, and towards a station. These records take only some.
-    counts_for: tuple[Literal["best", "streak"], ...] = ()
+    counts_for: tuple[Literal["best", "streak", "rating", "rush"], ...] = ()
     shares: Literal["code", "address"] | None = "code"  # How its link leads to the puzzle.
+    # A skip is a move once its puzzle has been on screen for this long. Without it, none is.
+    skip_counts_after: int | None = None
+    skips: int = 0  # How many may be skipped for good. With none, a skipped one comes round again.
+    time_limit: int | None = None  # From Go.
+    keeps_score: bool = False  # Its board counts the wins, and shows no train.
+    has_done: bool = False  # A player can stop before the end.
 
     def of(self, detail: object) -> "Occasion":
-        """One particular day, station, sheet or race."""
+        """One particular day, station, sheet, race or rush."""
         return replace(self, name=f"{self.name}/{detail}")
 
     @property
@@ -30,7 +36,9 @@ class Occasion:
         return self.name.partition("/")[2]
 
 
-PRACTICE = Occasion("practice", answers_look_up=True, counts_for=("best",))
+PRACTICE = Occasion(
+    "practice", answers_look_up=True, counts_for=("best", "rating"), skip_counts_after=150
+)
 CHALLENGE = Occasion("challenge", restarts_clock=False)
 DAY = Occasion("day", counts_for=("best", "streak"), shares="address")
 STATION = Occasion("station")
@@ -43,8 +51,19 @@ RACE = Occasion(
     restarts_clock=False,
     has_win_card=False,
     shares=None,
+    skip_counts_after=0,
+    has_done=True,
 )
-ROWS = {row.name: row for row in (PRACTICE, CHALLENGE, DAY, STATION, SHEET, RACE)}
+RUSH = replace(
+    RACE,
+    name="rush",
+    counts_for=("rush",),
+    skips=3,
+    time_limit=1800,
+    keeps_score=True,
+    has_done=False,
+)
+ROWS = {row.name: row for row in (PRACTICE, CHALLENGE, DAY, STATION, SHEET, RACE, RUSH)}
 
 
 @lru_cache(4096)

@@ -54,6 +54,13 @@ class Race:
         return now <= self.ends + DAY
 
 
+def next_place(race: Race, rounds: Iterable[Round], moved: Puzzle, has_left: bool) -> int:
+    """The place of the puzzle on a player's board, after a move in one that they may have left."""
+    over, at = {round.puzzle for round in rounds if round.is_over}, race.puzzles.index(moved)
+    places = ((at + step) % len(race.puzzles) for step in range(has_left, len(race.puzzles)))
+    return next((place for place in places if race.puzzles[place] not in over), at)
+
+
 class Score(NamedTuple):
     """What a player's rounds in a race come to."""
 

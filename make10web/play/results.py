@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from make10web.numbergame.hints import HINT_COUNT
 from make10web.numbergame.judge import judge
 from make10web.numbergame.methods import Form, normal_form
 from make10web.numbergame.rules import Puzzle
@@ -43,11 +42,7 @@ def result_of(round: Round, others: Iterable[Round] = ()) -> Result:
     others = tuple(others) if round.occasion.shows_answers else ()
     if not (win := round.win):
         return Result(round, others)
-    shown = [
-        other.hints[-1]
-        for other in others
-        if other.occasion.has_give_up and len(other.hints) == HINT_COUNT
-    ]
+    shown = filter(None, (other.answer_shown for other in others))
     seen_answer = any(0 <= win.at - at <= DAY for at in shown)
     paused = win.started - round.timer.shown
     is_clock_sound = round.time is not None and paused <= HOUR

@@ -14,6 +14,7 @@ from make10web.play.roles import Role
 CODE_LENGTH = 6
 DAYS_KEPT = 90
 LEADERS = 3
+MOST_FRIENDS = 60  # Looked at for a day's five.
 SEEN_EVERY = 100  # How often an open page notes that its player is still there.
 _OUT_OF_SIGNAL = 2 * SEEN_EVERY
 
@@ -28,6 +29,7 @@ class Member(NamedTuple):
     seen: int
     started: int | None  # In the race being looked at.
     done: int | None
+    on_puzzle: int | None
     score: Score
 
     @property
@@ -87,6 +89,12 @@ class Room:
         """A tie can crowd the podium, except in a class, where a pupil may see only three names."""
         placed = [m for m in self.runners[: 4 * LEADERS] if self.place_of(m) <= LEADERS]
         return [m for m in (placed[:LEADERS] if self.is_class else placed) if m.score.solved]
+
+    @property
+    def leader(self) -> Member | None:
+        """Whoever is ahead alone."""
+        first = [member for member in self.leaders if self.place_of(member) == 1]
+        return first[0] if len(first) == 1 else None
 
     @property
     def race_ends(self) -> int | None:

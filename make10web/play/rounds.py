@@ -23,7 +23,7 @@ MAX_ANSWERS = 150
 MAX_WRITTEN = 3000  # Characters in all of a round's answers.
 MAX_WRONG_TRIES = 200
 
-Kind = Literal["right", "wrong", "hint", "go", "done"]
+Kind = Literal["right", "wrong", "hint", "go", "skip", "done"]
 Mark = Literal["clean", "helped", "shown", "unplayed"]
 
 
@@ -67,6 +67,7 @@ class Round:
     hints: tuple[int, ...] = ()  # When each was taken.
     wrong_tries: frozenset[str] = frozenset()  # The ids of their moves.
     answers: tuple[Right, ...] = ()  # The earliest first.
+    skipped: int | None = None  # When it first was.
 
     @property
     def win(self) -> Right | None:
@@ -86,6 +87,18 @@ class Round:
     def is_solved(self) -> bool:
         """Won without being shown."""
         return self.mark in ("clean", "helped")
+
+    @property
+    def is_over(self) -> bool:
+        return self.mark != "unplayed" or bool(self.skipped and self.occasion.skips)
+
+    @property
+    def answer_shown(self) -> int | None:
+        """When the player was given its answer, or became due to be."""
+        if self.occasion.skips:
+            return self.skipped
+        is_shown = self.occasion.has_give_up and len(self.hints) == HINT_COUNT
+        return self.hints[-1] if is_shown else None
 
     @property
     def time(self) -> int | None:
@@ -112,7 +125,10 @@ def play(round: Round, move: Move) -> Round:
         started = move.timer.started if move.is_timed else UNTIMED
         answers.append(Right(move.at, started, taken, move.text))
     wrong_tries = frozenset([move.id] if move.kind == "wrong" else [])
-    moved = Round(round.puzzle, round.occasion, move.timer, move.at, hints, wrong_tries)
+    skipped = move.at if move.kind == "skip" else None
+    moved = Round(
+        round.puzzle, round.occasion, move.timer, move.at, hints, wrong_tries, (), skipped
+    )
     return merge(replace(round, answers=tuple(answers)), moved)
 
 
@@ -128,6 +144,7 @@ def merge(one: Round, other: Round) -> Round:
         hints=tuple(map(min, hints)),
         wrong_tries=frozenset(sorted(one.wrong_tries | other.wrong_tries)[:MAX_WRONG_TRIES]),
         answers=_first_of_each(one.answers + other.answers),
+        skipped=min(filter(None, (one.skipped, other.skipped)), default=None),
     )
 
 

@@ -1,5 +1,6 @@
 """A set: the puzzles that one board plays, one after another. Practice is a set of one."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -33,6 +34,7 @@ class PuzzleSet:
     race: Race | None = None  # Whose standings its moves change.
     challenge: Challenge | None = None  # A time to beat,
     challenge_place: int = 0  # on this one of its puzzles.
+    score_to_beat: int | None = None
 
     @property
     def terms(self) -> Terms:
@@ -50,6 +52,9 @@ class PuzzleSet:
         own = reduce(merge, copies, Round(puzzle, self.occasion))
         would_tell = not self.says_possible and own.mark == "unplayed"
         return result_of(own, (r for r in played if r.occasion != own.occasion and not would_tell))
+
+    def summary_of(self, rounds: Sequence[Round]) -> "Summary":
+        return Summary(self, [self.result(puzzle, rounds) for puzzle in self.puzzles])
 
 
 class Standing(NamedTuple):
@@ -76,8 +81,18 @@ class Summary:
         """Of the next that is still to play. Going round sends a skipped one to the back."""
         rounds = self.rounds
         places = [(after + step) % len(rounds) for step in range(1, len(rounds) + 1)]
-        waiting = (p for p in places if p != after and rounds[p].mark == "unplayed")
+        waiting = (p for p in places if p != after and not rounds[p].is_over)
         return next((self.set.addresses[place] for place in waiting), None)
+
+    def onward(self, place: int) -> str:
+        """Where Next or Skip leads."""
+        return self.next_address(place) or self.set.summary or self.set.next_deal
+
+    @property
+    def skips_left(self) -> int | None:
+        """None where there is no limit."""
+        limit = self.set.occasion.skips
+        return max(0, limit - sum(bool(r.skipped) for r in self.rounds)) if limit else None
 
     @property
     def has_begun(self) -> bool:
@@ -95,6 +110,11 @@ class Summary:
     @property
     def standing(self) -> Standing:
         return Standing(self.set.name, self.solved, len(self.results), self.total_time)
+
+    @property
+    def rank(self) -> tuple[int, bool, float]:
+        """To sort by, the best first."""
+        return -self.solved, not self.has_begun, self.total_time or math.inf
 
     @property
     def squares(self) -> str:

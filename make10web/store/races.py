@@ -12,6 +12,7 @@ from make10web.play import clock
 from make10web.play import races as rules
 from make10web.play.races import Race, Score, Settings
 from make10web.play.rooms import Member, Room
+from make10web.play.rounds import Move
 from make10web.play.sets import Standing
 from make10web.store import rounds
 from make10web.store.cells import read_cell
@@ -20,7 +21,7 @@ from make10web.store.tables import entries, members, races, rooms
 # The statements on the path of every move and poll are built once.
 _RACE = select(races).where(races.c.room == bindparam("code"), races.c.number == bindparam("n"))
 _ENTRY = (
-    select(*entries.c["member", "started", "done"], races.c.ends)
+    select(*entries.c["member", "started", "done", "on_puzzle"], races.c.ends)
     .select_from(entries.join(members).join(races))
     .where(members.c.room == bindparam("code"), members.c.player == bindparam("who"))
     .where(entries.c.room == bindparam("code"), entries.c.race == bindparam("n"))
@@ -83,7 +84,7 @@ def enter_late(connection: Connection, race: Race, member: Member, now: int) -> 
 
 def _enter(connection: Connection, race: Race, member: Member, started: int) -> None:
     entry = {"room": race.room, "race": race.number, "member": member.id, "started": started}
-    connection.execute(entries.insert(), entry | Score()._asdict())
+    connection.execute(entries.insert(), entry | Score()._asdict() | {"on_puzzle": 0})
 
 
 def end(connection: Connection, race: Race, now: int) -> None:
@@ -114,18 +115,25 @@ def merge_entries(connection: Connection, giver: str, taker: str) -> list[int]:
     return numbers
 
 
-def rescore(connection: Connection, race: Race, player: str, done: int | None = None) -> bool:
-    """Work a score out again. `done` is when the player said that they were.
+def rescore(
+    connection: Connection, race: Race, player: str, after: tuple[Puzzle, Move] | None = None
+) -> bool:
+    """Work a player's score out again, perhaps after a move in one of the puzzles.
 
     Gives whether they are still racing, so that nothing else needs to be settled.
     """
     asked = {"code": race.room, "n": race.number}
     if not (entry := connection.execute(_ENTRY, asked | {"who": player}).first()):
         return False
-    race, done = replace(race, ends=entry.ends), min(filter(None, (entry.done, done)), default=None)
+    race, done, on_puzzle = replace(race, ends=entry.ends), entry.done, entry.on_puzzle
     played = rounds.on_occasions(connection, [player], [race.occasion])[player]
+    if after:
+        puzzle, move = after
+        done = min(done or move.at, move.at) if move.kind == "done" else done
+        on_puzzle = rules.next_place(race, played, puzzle, has_left=move.kind == "skip")
     score = rules.score(race, entry.started, done, played)
-    connection.execute(_SET_SCORE, asked | score._asdict() | {"whose": entry.member, "done": done})
+    state = score._asdict() | {"done": done, "on_puzzle": on_puzzle}
+    connection.execute(_SET_SCORE, asked | state | {"whose": entry.member})
     return not score.is_finished and clock.now() < race.ends
 
 

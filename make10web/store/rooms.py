@@ -9,7 +9,7 @@ from make10web.play import clock
 from make10web.play.clock import DAY, HOUR
 from make10web.play.codes import new_code
 from make10web.play.races import Race, Score
-from make10web.play.rooms import CODE_LENGTH, DAYS_KEPT, Member, Room
+from make10web.play.rooms import CODE_LENGTH, DAYS_KEPT, MOST_FRIENDS, Member, Room
 from make10web.play.rounds import Move, Round
 from make10web.store import races, rounds
 from make10web.store import tables as t
@@ -27,7 +27,7 @@ _ROOM = select(  # Its columns are a Room's first fields.
 _MEMBERS = (  # Its columns are a Member's fields, and then a Score's.
     select(
         *t.members.c["id", "player", "name", "is_host", "is_removed", "joined", "seen"],
-        *t.entries.c["started", "done"],
+        *t.entries.c["started", "done", "on_puzzle"],
         func.coalesce(t.entries.c.solved, 0),
         t.entries.c.time,
         func.coalesce(t.entries.c.is_finished, False),
@@ -35,6 +35,7 @@ _MEMBERS = (  # Its columns are a Member's fields, and then a Score's.
     .outerjoin(t.entries, _entry_in(bindparam("n")))
     .where(t.members.c.room == bindparam("asked"))
 )
+_ONE_MEMBER = _MEMBERS.where(t.members.c.player == bindparam("who"))
 _FRESHNESS = (
     select(t.rooms.c.version, t.races.c.ends, *t.members.c["id", "seen"], ~t.entries.c.is_finished)
     .select_from(t.rooms.join(t.members).join(t.devices, t.devices.c.player == t.members.c.player))
@@ -71,12 +72,15 @@ def freshness(connection: Connection, code: str, device: str) -> Freshness | Non
     return Freshness._make(row) if row else None
 
 
-def find(connection: Connection, code: str, race: int | None = None) -> Room | None:
-    """A room as of one of its races, or else its latest."""
+def find(
+    connection: Connection, code: str, race: int | None = None, only: str | None = None
+) -> Room | None:
+    """A room as of one of its races, or else its latest. `only` leaves out all other players."""
     if not (row := connection.execute(_ROOM, {"asked": code}).first()):
         return None
     number = row.latest_race if race is None else race
-    rows = connection.execute(_MEMBERS, {"asked": code, "n": number}).all()
+    query = _MEMBERS if only is None else _ONE_MEMBER
+    rows = connection.execute(query, {"asked": code, "n": number, "who": only}).all()
     members = tuple(Member._make((*each[:-3], Score._make(each[-3:]))) for each in rows)
     return Room(**row._asdict(), race=races.find(connection, code, number), members=members)
 
@@ -129,7 +133,8 @@ def delete(connection: Connection, code: str) -> None:
 
 def of_player(connection: Connection, player: str) -> list[dict[str, Any]]:
     query = (
-        select(*t.rooms.c["code", "title", "game"], *t.members.c["name", "is_host", "is_removed"])
+        select(*t.rooms.c["code", "title", "game", "is_class"])
+        .add_columns(*t.members.c["name", "is_host", "is_removed"])
         .join(t.members)
         .where(t.members.c.player == player)
         .order_by(t.rooms.c.used.desc())
@@ -137,14 +142,30 @@ def of_player(connection: Connection, player: str) -> list[dict[str, Any]]:
     return [dict(row) for row in connection.execute(query).mappings()]
 
 
+def friends_of(connection: Connection, player: str) -> dict[str, str]:
+    """The nickname of each other player in their friends' rooms, the latest seen first."""
+    own = t.members.alias()
+    query = (
+        select(*t.members.c["player", "name"])
+        .select_from(t.members.join(t.rooms))
+        .join(own, (own.c.room == t.rooms.c.code) & (own.c.player == player))
+        .where(~t.rooms.c.is_class, ~own.c.is_removed, ~t.members.c.is_removed)
+        .where(t.members.c.player != player)
+        .order_by(t.members.c.seen.desc(), t.members.c.id)
+    )
+    friends: dict[str, str] = {}
+    for friend, name in connection.execute(query.limit(MOST_FRIENDS)):
+        friends.setdefault(friend, name)
+    return friends
+
+
 def save_race_move(
     connection: Connection, player: str, race: Race, round: Round, move: Move
 ) -> list[Round]:
     """A move and the score that it makes are stored together, so they can never disagree."""
     lock(connection, race.room, clock.now())
-    is_done = move.kind == "done"
-    saved = [] if is_done else rounds.save(connection, player, round, move)
-    if not races.rescore(connection, race, player, move.at if is_done else None):
+    saved = [] if move.kind == "done" else rounds.save(connection, player, round, move)
+    if not races.rescore(connection, race, player, (round.puzzle, move)):
         races.end_if_all_finished(connection, race, clock.now())
         races.mark_winners(connection, race.room, [race.number])
     return saved

@@ -1,17 +1,13 @@
-"""Storing rounds, and the queries that a record is worked out from."""
+"""Storing rounds."""
 
-from collections.abc import Collection, Container, Sequence
-from datetime import date
-from itertools import count
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from sqlalchemy import (
     Connection,
     Row,
-    Select,
     bindparam,
     exists,
-    func,
     literal,
     select,
     tuple_,
@@ -19,6 +15,7 @@ from sqlalchemy import (
 
 from make10web.numbergame import tally
 from make10web.numbergame.rules import Game, Puzzle, Terms
+from make10web.play import ratings
 from make10web.play.occasions import RACE, Occasion, named
 from make10web.play.records import streak_day
 from make10web.play.results import Result, result_of, results_of
@@ -46,26 +43,6 @@ _UPDATE = rounds.update().where(
     _of_puzzle, rounds.c.occasion == bindparam("when"), rounds.c.version == bindparam("as_read")
 )
 _other = rounds.alias()
-_QUICKEST = (
-    select(rounds.c.numbers, rounds.c.fair_time)
-    .where(_mine, rounds.c.solved_level == bindparam("level"), rounds.c.fair_time.is_not(None))
-    .where(
-        ~exists().where(
-            *[_other.c[name] == rounds.c[name] for name in ("player", "terms", "numbers")],
-            _other.c.started < rounds.c.started,
-        )
-    )
-    .order_by(rounds.c.fair_time)
-    .limit(1)
-    .offset(bindparam("skip"))
-)
-# One string is much quicker to fetch than thousands of rows.
-_SOLVED = select(func.aggregate_strings(rounds.c.numbers, " ")).where(
-    _mine, rounds.c.solved_level.is_not(None)
-)
-_DAYS = select(func.aggregate_strings(rounds.c.streak_day, " ")).where(
-    _mine, rounds.c.streak_day.is_not(None)
-)
 
 
 class Full(Exception):
@@ -157,29 +134,6 @@ def hand_over(
         save(connection, taker, _read_row(row))
 
 
-def solved(connection: Connection, player: str, game: Game) -> set[str]:
-    return _words(connection, _SOLVED, player, game)
-
-
-def streak_days(connection: Connection, player: str, game: Game) -> set[date]:
-    return set(map(date.fromisoformat, _words(connection, _DAYS, player, game)))
-
-
-def best(
-    connection: Connection, player: str, game: Game, level: str, left_out: Container[str]
-) -> tuple[str, int] | None:
-    """The best time and its puzzle. The index gives candidates, and their results decide."""
-    asked = {"who": player, "under": game.key, "level": level}
-    for skip in count():
-        if not (row := connection.execute(_QUICKEST, asked | {"skip": skip}).first()):
-            break
-        played = connection.execute(_OF_PUZZLE, asked | {"slug": row.numbers})
-        times = [result.best_time for result in results_of(list(map(_read_row, played)))]
-        if row.fair_time in times and row.numbers not in left_out:
-            return row.numbers, row.fair_time
-    return None
-
-
 def _read_row(row: Row[*tuple[Any, ...]]) -> Round:
     terms = Terms.from_key(row.terms)
     return Round(
@@ -190,6 +144,7 @@ def _read_row(row: Row[*tuple[Any, ...]]) -> Round:
         read_cell("rounds.hints", row.hints, lambda cell: tuple(map(int, cell)), ()),
         read_cell("rounds.wrong_tries", row.wrong_tries, frozenset[str], frozenset()),
         read_cell("rounds.answers", row.answers, _read_answers, ()),
+        row.skipped,
     )
 
 
@@ -198,7 +153,7 @@ def _read_answers(cell: Any) -> tuple[Right, ...]:
 
 
 def _columns(round: Round, version: int) -> dict[str, object]:
-    day = streak_day(round)
+    day, ending = streak_day(round), ratings.rated(round)
     return {
         "version": version,
         "started": round.timer.shown,
@@ -208,15 +163,15 @@ def _columns(round: Round, version: int) -> dict[str, object]:
         "hints": round.hints,
         "wrong_tries": sorted(round.wrong_tries),
         "answers": round.answers,
+        "skipped": round.skipped,
         "solved_level": tally.level_of(round.puzzle) if round.win else None,
         "fair_time": result_of(round).best_time,
         "streak_day": day and day.isoformat(),
+        "rated_at": ending and ending.at,
+        "grade": ending and ending.grade,
+        "rush": round.occasion.detail if "rush" in round.occasion.counts_for else None,
     }
 
 
 def _where(player: str, puzzle: Puzzle) -> dict[str, object]:
     return {"who": player, "under": puzzle.terms.key, "slug": puzzle.slug}
-
-
-def _words(connection: Connection, query: Select[str], player: str, game: Game) -> set[str]:
-    return set((connection.scalar(query, {"who": player, "under": game.key}) or "").split())

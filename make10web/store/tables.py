@@ -18,7 +18,7 @@ from sqlalchemy import (
     text,
 )
 
-FORMAT = "4"  # The latest migration's revision.
+FORMAT = "5"  # The latest migration's revision.
 
 metadata = MetaData()
 
@@ -27,9 +27,9 @@ def _player(**options: Any) -> Column[str]:
     return Column("player", Text, ForeignKey("players.id", ondelete="CASCADE"), **options)
 
 
-def _partial_index(name: str, *columns: str) -> Index:
-    """It holds only the rows that have its last column."""
-    has_it = text(f"{columns[-1]} IS NOT NULL")
+def _partial_index(name: str, *columns: str, having: int = -1) -> Index:
+    """It holds only the rows that have one of its columns: the last, unless told."""
+    has_it = text(f"{columns[having]} IS NOT NULL")
     return Index(name, *columns, sqlite_where=has_it, postgresql_where=has_it)
 
 
@@ -62,15 +62,21 @@ rounds = Table(
     Column("hints", JSON, nullable=False),
     Column("wrong_tries", JSON, nullable=False),
     Column("answers", JSON, nullable=False),
+    Column("skipped", BigInteger),
     # These follow from the columns above, and are here to be indexed.
     Column("solved_level", Text),
     Column("fair_time", Integer),
     Column("streak_day", Text),
+    Column("rated_at", BigInteger),
+    Column("grade", Text),
+    Column("rush", Text),  # Its run's code.
     Index("rounds_recent", "player", "touched"),
     Index("rounds_by_occasion", "occasion", "player"),
     _partial_index("rounds_solved", "player", "terms", "numbers", "solved_level"),
     _partial_index("rounds_best", "player", "terms", "solved_level", "fair_time"),
     _partial_index("rounds_streak", "player", "terms", "streak_day"),
+    _partial_index("rounds_rated", "player", "terms", "rated_at", "numbers", "grade"),
+    _partial_index("rounds_rush", "player", "terms", "rush", "solved_level", having=2),
 )
 snapshots = Table(
     "snapshots",
@@ -139,6 +145,7 @@ entries = Table(
     Column("solved", Integer, nullable=False),
     Column("time", Integer),
     Column("is_finished", Boolean, nullable=False),
+    Column("on_puzzle", Integer, nullable=False),  # The place of the one on their board.
     # True, or else null. It is set once a later race has begun, so that no poll ranks old races.
     Column("has_won", Boolean),
     _partial_index("entries_won", "room", "member", "has_won"),

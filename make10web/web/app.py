@@ -6,6 +6,7 @@ from datetime import timedelta
 from flask import Flask
 
 from make10web.numbergame.rules import GAMES
+from make10web.store.connecting import file_of
 from make10web.web import addresses, errors, rendering, settings
 from make10web.web.pages import (
     calculator,
@@ -16,6 +17,7 @@ from make10web.web.pages import (
     offline,
     practice,
     progress,
+    rush,
     sharing,
     site,
     solver,
@@ -40,6 +42,7 @@ _FOR_EACH_GAME = (
     solver,
     practice,
     days,
+    rush,
     learn,
     progress,
     devices,
@@ -68,7 +71,10 @@ def build_app(config: Mapping[str, object]) -> Flask:
     app.config.update(settings.read(config))
     app.url_map.strict_slashes = False
     app.url_map.converters["bare"] = addresses.BareNumbers
-    app.wsgi_app = taking_turns(cleaning_links(app.wsgi_app))  # type: ignore[method-assign,assignment]
+    # One request can run while another waits for PostgreSQL. With SQLite, the second would only
+    # slow the first while it holds the one lock.
+    at_once = 1 if file_of(app.config["DATABASE_URL"]) else 2
+    app.wsgi_app = taking_turns(cleaning_links(app.wsgi_app), at_once)  # type: ignore[method-assign,assignment]
     app.extensions["searches"] = Searches(SearchLimit())
     app.extensions["address_counts"] = address_limit.Counts()
 

@@ -148,5 +148,9 @@ def challenge_asked() -> challenges.Challenge | None:
     return challenges.read(request.args.get("beat", ""), helped, is_reply)
 
 
+def level_asked() -> str | None:
+    return one_of(request.args.get("level", ""), "level", LEVELS)
+
+
 def trick_asked() -> str | None:
     return one_of(request.args.get("trick", ""), "trick", TRICKS)

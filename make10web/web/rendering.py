@@ -74,6 +74,7 @@ def init_app(app: Flask) -> None:
         way_of=_way_of,
         in_halves=codes.in_halves,
         duration=clock.duration,
+        day_of=clock.day_of,
         by_name=rooms.by_name,
         counted=words.counted,
         listed=words.listed,

@@ -52,7 +52,8 @@ function fillIn(query, typed) {
 }
 
 async function answer(page, typed, query) {
-  const asked = typed ?? (await deal(query.get("level")?.toLowerCase()));
+  const level = about.levels.find((each) => each === query.get("level")?.toLowerCase());
+  const asked = typed ?? (await deal(level));
   const { name, problem } = readName(asked, terms, box.dataset.example);
   if (problem) {
     say("no", "Check what you typed", problem);
@@ -69,7 +70,7 @@ async function answer(page, typed, query) {
   replaceAddress(`${root}/${page}/${name}`);
   if (!puzzle)
     return say("no", "No, it’s impossible", `${spelt} can’t make ${terms.target} ${usualRules}. We tried everything.`);
-  if (page === "play") return showBoard(await practicePlan(name, typed === null));
+  if (page === "play") return showBoard(await practicePlan(name, typed === null, level));
   const solution = `${raised(puzzle.hints().at(-1).split(" ").at(-1))} = ${terms.target}`;
   say("yes", "Yes, it’s possible", `${spelt} makes ${terms.target} ${usualRules}. The other ways need a signal.`);
   verdict.firstChild.after(make("p", { className: "sum simplest", translate: false, textContent: solution }));

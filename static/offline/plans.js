@@ -1,11 +1,11 @@
 // Plans for practice and for a day's five, made on the phone from what the service worker keeps.
 
 import { now } from "../play/clock.js";
-import { recallRounds } from "../play/memory.js";
+import { recallLevel, recallRounds } from "../play/memory.js";
 import { numbersOf, readTable } from "./table.js";
 
 export const about = JSON.parse(document.getElementById("lookup").dataset.game);
-const { root, game, plans, neverDealt } = about;
+const { root, game, plans, levels, neverDealt } = about;
 export const table = readTable(`${root}/offline.json`);
 
 const keyOf = (occasion, name) => `${occasion} ${game} ${name}`;
@@ -27,13 +27,15 @@ async function puzzleFor(occasion, name, address, dealt) {
   };
 }
 
-export async function practicePlan(name, dealt) {
+export async function practicePlan(name, dealt, chosenLevel) {
+  const query = chosenLevel ? `?level=${chosenLevel}` : "";
   const puzzle = await puzzleFor("practice", name, `${root}/play/${name}`, dealt);
-  return { ...plans.practice, nextDeal: `${root}/play?level=${puzzle.level}`, at: 0, puzzles: [puzzle] };
+  return { ...plans.practice, nextDeal: `${root}/play${query}`, at: 0, puzzles: [puzzle] };
 }
 
 /** The name of a puzzle that this phone doesn't remember playing. */
-export async function deal(level) {
+export async function deal(chosen) {
+  const level = chosen ?? recallLevel(game) ?? levels[0];
   const played = recallRounds();
   const unplayed = [...(await table)].filter(
     ([name]) => !played[keyOf("practice", name)] && !neverDealt.includes(name),

@@ -2,7 +2,7 @@
 
 import { now } from "../play/clock.js";
 import { replay } from "../play/replay.js";
-import { markOf, nextPlace, timeOf } from "../play/rounds.js";
+import { countSolved, markOf, nextPlace, timeOf } from "../play/rounds.js";
 import { drawTrain } from "../play/train.js";
 import { duration } from "../play/wording.js";
 import { make } from "../site/page.js";
@@ -11,17 +11,19 @@ export function showSummary(plan) {
   const section = document.getElementById("summary");
   const [train, button] = [section.querySelector(".train"), section.querySelector("button")];
   const rounds = replay(plan);
-  const count = (...marks) => rounds.filter((round) => marks.includes(markOf(round))).length;
-  const unchecked = count("unchecked") ? ` ${count("unchecked")} waiting to be checked.` : "";
+  const waiting = rounds.filter((round) => markOf(round) === "unchecked").length;
+  const unchecked = waiting ? ` ${waiting} waiting to be checked.` : "";
+  const outOf = plan.keepsScore ? "" : ` of ${rounds.length}`;
   section.querySelector("h1").textContent = plan.name || "Your set";
-  section.querySelector(".tally").textContent = `${count("clean", "helped")} of ${rounds.length} solved.${unchecked}`;
+  section.querySelector(".tally").textContent = `${countSolved(rounds)}${outOf} solved.${unchecked}`;
   drawTrain(train, rounds);
+  for (const each of section.querySelectorAll(".train, .marks-key")) each.hidden = Boolean(plan.keepsScore);
   for (const [place, round] of rounds.entries()) {
     const time = timeOf(round, plan.restartsClock);
     const otherwise = markOf(round) === "unchecked" ? "To check" : "–";
     train.children[place].append(make("small", { textContent: time ? duration(time) : otherwise }));
   }
-  const next = plan.puzzles[nextPlace(rounds)];
+  const next = plan.puzzles[nextPlace(rounds, -1, plan.skips)];
   button.hidden = !next || now() >= (plan.ends || Infinity);
   button.textContent = rounds.some((round) => round.touched) ? "Keep going" : "Go";
   button.onclick = () => location.assign(next.address);

@@ -8,10 +8,10 @@ import { makeBoard } from "./board.js";
 import { now, setClock } from "./clock.js";
 import { stopCoaching } from "./coach.js";
 import { makeKeypad } from "./keypad.js";
-import { confirm, rememberPlan } from "./memory.js";
+import { learn, rememberPlan } from "./memory.js";
 import { send, waiting } from "./outbox.js";
 import { makeMove, pauseTimer, replay, runTimer } from "./replay.js";
-import { nextPlace } from "./rounds.js";
+import { isOver, markOf, nextPlace, skipsLeft } from "./rounds.js";
 import { draw, drawClock, drawEntry, form, hasMessage, isLocked, say, showNewest } from "./screen.js";
 import { raised } from "./wording.js";
 
@@ -131,13 +131,23 @@ function sayWhatWaits() {
 /** In a set, the next puzzle comes on the same board. A skipped one's clock waits for it. */
 function moveOn() {
   const { rounds, round, timer } = shown();
-  const place = nextPlace(rounds, plan.at);
+  const place = nextPlace(rounds, plan.at, plan.skips);
   if (place === undefined) return leaveFor(plan.summary);
   if (!round.win) pauseTimer(puzzle(), timer);
   box.value = "";
   say("");
   show(place);
   announce(`${place + 1} of ${rounds.length}: ${puzzle().numbers.join(", ")}`);
+}
+
+function skip() {
+  const { rounds, round, timer } = shown();
+  if (!isOver(round, plan.skips)) {
+    if (!skipsLeft(rounds, plan.skips)) return;
+    if (now() - timer.started >= plan.skipCountsAfter) move({ action: "skip" });
+  }
+  if (plan.summary) moveOn();
+  else leaveFor(plan.nextDeal);
 }
 
 /** The next page should know of the last move, so give that a moment to land. */
@@ -181,7 +191,7 @@ function onClick(event) {
     useEntry(entry() === entries.tapped ? "written" : "tapped");
     save("entry", form.dataset.entry);
   }
-  if (pressed?.matches(".onward") && plan.summary) {
+  if (pressed?.matches("a.onward") && plan.summary) {
     event.preventDefault();
     moveOn();
   }
@@ -199,6 +209,7 @@ function onSubmit(event) {
   event.submitter?.closest("details")?.removeAttribute("open");
   if (!action) return check({ guess: box.value.trim() });
   if (action === "impossible") return check({ action, guess: "It can’t be done" });
+  if (action === "skip") return skip();
   if (action !== "done") return takeHints(action);
   move({ action });
   plan.ends = now();
@@ -218,6 +229,8 @@ export function start(given) {
   plan = given;
   form.hidden = false;
   show(plan.at);
+  // The server may not know yet that this one is behind the player.
+  if (!plan.hasWinCard && isOver(shown().round, plan.skips) && markOf(shown().round) !== "shown") moveOn();
   setInterval(tick, 250);
   const noteTap = (event) => {
     lastTap = event;
@@ -238,7 +251,7 @@ export function start(given) {
 if (form.dataset.plan) {
   const sent = JSON.parse(form.dataset.plan);
   setClock(sent.now);
-  for (const { key, confirmed } of sent.puzzles) if (confirmed) confirm(key, confirmed);
+  sent.puzzles.forEach(learn);
   rememberPlan(sent); // So that a reload in a tunnel can go on with it.
   start(sent);
 }

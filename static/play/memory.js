@@ -1,5 +1,5 @@
 // What this phone remembers for its player: each round as the server confirmed it, each round's timer,
-// and the plan of the last board. Moves that are still waiting are the outbox's.
+// the plan of the last board, and their level. Moves that are still waiting are the outbox's.
 
 import { load, save, token } from "../site/page.js";
 import { now } from "./clock.js";
@@ -27,6 +27,15 @@ if (load(NAME)) write({}); // This wipes a former player's.
 
 export const recallPlan = () => read().plan;
 export const rememberPlan = (plan) => write({ plan });
+
+export const recallLevel = (game) => read().levels?.[game];
+
+/** Take in what the server has said of a puzzle. @param {import("./screen.js").Puzzle} puzzle */
+export function learn({ key, confirmed, ownLevel }) {
+  const [, game] = key.split(" ");
+  if (confirmed) confirm(key, confirmed);
+  if (ownLevel) write({ levels: { ...read().levels, [game]: ownLevel } });
+}
 
 /** By key, each round's `confirmed` copy, when that was `heard`, and its `timer`. */
 export const recallRounds = () => read().rounds;

@@ -41,6 +41,7 @@ function fromPlan1({ rounds, isBlind, raceEnds, ...same }) {
     answersLookUp: rounds[0].isAsked,
     mayBeImpossible: isBlind,
     ends: raceEnds,
+    hasDone: Boolean(raceEnds),
     puzzles: rounds,
   };
 }

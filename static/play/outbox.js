@@ -4,7 +4,7 @@
 import { clearBanner, explain, PATIENCE, SLOW, showBanner } from "../site/banner.js";
 import { load, save, token, withStorage } from "../site/page.js";
 import { now } from "./clock.js";
-import { confirm } from "./memory.js";
+import { learn } from "./memory.js";
 import { addNotice, showNotices } from "./notices.js";
 import { bringInMemory1, take } from "./older.js";
 
@@ -99,7 +99,7 @@ async function deliver(move) {
   const fields = { ...move.values, move: move.id, sent: now(), csrf_token: move.token || token() };
   const response = await ask(move.address, new URLSearchParams(fields));
   const isSettled = ["yes", "never"].includes(response.saved);
-  if (response.reply?.puzzle?.confirmed) confirm(response.reply.puzzle.key, response.reply.puzzle.confirmed);
+  if (response.reply?.puzzle) learn(response.reply.puzzle);
   if (response.status) queue.delete(move.id);
   if (isSettled) take(PREFIX + move.id);
   else queue.set(move.id, move); // To the back, since the trouble may be with this move alone.

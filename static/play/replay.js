@@ -19,7 +19,7 @@ export function moveOf({ values, isWin, awaitsVerdict }) {
   const { action, started, elapsed, jumped, guess, hints_seen: seen } = values;
   const hints = { hint: seen + 1, "give-up": HINT_COUNT }[action];
   return {
-    kind: isWin ? "right" : awaitsVerdict ? "unchecked" : hints ? "hint" : "wrong",
+    kind: isWin ? "right" : awaitsVerdict ? "unchecked" : hints ? "hint" : action === "skip" ? "skip" : "wrong",
     at: started + elapsed,
     started: jumped === "back" || !elapsed ? UNTIMED : started,
     hints: hints ?? seen,

@@ -6,10 +6,11 @@
  * @property {number} touched When its last move was made, or 0.
  * @property {number[]} hints When each was taken.
  * @property {?{at: number, started: number, hints: number}} win Its first right answer.
+ * @property {?number} [skipped] When it first was.
  * @property {Move[]} [unchecked] Written answers that the server has yet to judge.
  *
  * @typedef {object} Move
- * @property {"right" | "wrong" | "hint" | "unchecked"} kind
+ * @property {"right" | "wrong" | "hint" | "skip" | "unchecked"} kind
  * @property {number} at
  * @property {number} started When its clock did, or UNTIMED.
  * @property {number} hints How many the page shows, once it is made.
@@ -30,7 +31,8 @@ export function play(round, move) {
   // A hint that was slow to arrive still helped a win that was made after it.
   const win = round.win?.at > at ? { ...round.win, hints: Math.max(round.win.hints, hints.length) } : round.win;
   const taken = Math.max(hints.length, round.hints.filter((moment) => moment < at).length);
-  const moved = { touched: at, hints, win: kind === "right" ? { at, started, hints: taken } : null };
+  const skipped = kind === "skip" ? at : null;
+  const moved = { touched: at, hints, skipped, win: kind === "right" ? { at, started, hints: taken } : null };
   const unchecked = [...(round.unchecked ?? []), ...(kind === "unchecked" ? [move] : [])];
   return { ...merge({ ...round, win }, moved), unchecked };
 }
@@ -41,10 +43,12 @@ export function merge(one, other) {
   const earlier = (_, place) => Math.min(one.hints[place] ?? Infinity, other.hints[place] ?? Infinity);
   const wins = [one.win, other.win].filter(Boolean);
   wins.sort((a, b) => a.at - b.at || a.started - b.started || a.hints - b.hints);
+  const skips = [one.skipped, other.skipped].filter(Boolean);
   return {
     touched: Math.max(one.touched, other.touched),
     hints: Array.from({ length }, earlier),
     win: wins[0] ?? null,
+    skipped: skips.length ? Math.min(...skips) : null,
   };
 }
 
@@ -60,8 +64,16 @@ export function timeOf({ win }, restartsClock) {
   return restartsClock && time > HOUR ? null : time;
 }
 
+export const countSolved = (rounds) => rounds.filter((round) => ["clean", "helped"].includes(markOf(round))).length;
+
+/** `skips` is how many its set allows for good. Where there is no limit, this gives Infinity. */
+export const skipsLeft = (rounds, skips) =>
+  skips ? Math.max(0, skips - rounds.filter((round) => round.skipped).length) : Infinity;
+
+export const isOver = (round, skips) => markOf(round) !== "unplayed" || Boolean(skips && round.skipped);
+
 /** The next of a set's rounds that is still to play, if any, as in play/sets.py. */
-export function nextPlace(rounds, after = -1) {
+export function nextPlace(rounds, after = -1, skips = 0) {
   const places = rounds.map((_, step) => (after + 1 + step) % rounds.length);
-  return places.find((place) => place !== after && markOf(rounds[place]) === "unplayed");
+  return places.find((place) => place !== after && !isOver(rounds[place], skips));
 }

@@ -2,7 +2,7 @@
 
 import { announce, make } from "../site/page.js";
 import { now } from "./clock.js";
-import { HINT_COUNT, markOf, timeOf } from "./rounds.js";
+import { countSolved, HINT_COUNT, markOf, skipsLeft, timeOf } from "./rounds.js";
 import { drawTrain } from "./train.js";
 import { duration, onClock, raised, signed } from "./wording.js";
 
@@ -22,6 +22,12 @@ import { duration, onClock, raised, signed } from "./wording.js";
  * @property {boolean} answersLookUp
  * @property {boolean} mayBeImpossible
  * @property {boolean} isWritten
+ * @property {boolean} hasDone
+ * @property {boolean} keepsSkips A skip is a move,
+ * @property {?number} skipCountsAfter once its puzzle has been on screen for this long.
+ * @property {number} skips How many may be skipped for good.
+ * @property {boolean} keepsScore
+ * @property {?number} scoreToBeat
  *
  * @typedef {object} Puzzle
  * @property {string} key What its round is filed under.
@@ -32,6 +38,7 @@ import { duration, onClock, raised, signed } from "./wording.js";
  * @property {?string} level
  * @property {boolean} dealt
  * @property {string} hints A list, as JSON in base 64.
+ * @property {?string} [ownLevel] The player's, by their rating.
  * @property {?string} solutions Their address.
  * @property {?import("./replay.js").Timer} [timer] The server's.
  * @property {?import("./rounds.js").Round} [confirmed] The round that the server's words are about:
@@ -99,8 +106,10 @@ export function draw({ plan, rounds, timer, card, hints, taken }) {
   each(".aim", { textContent: `Make ${target} `, hidden: !isAsked });
   each(".means", { textContent: plan.terms.task });
   each(".next-own", { hidden: !isAsked });
-  each(".last .onward", { hidden: isAsked });
-  if (plan.summary) drawTrain(part(".train"), rounds, plan.at);
+  if (plan.summary) part(".level").removeAttribute("href");
+  if (plan.summary && !plan.keepsScore) drawTrain(part(".train"), rounds, plan.at);
+  const toBeat = Number.isInteger(plan.scoreToBeat) ? ` · ${plan.scoreToBeat} to beat` : "";
+  each(".score", { textContent: `${countSolved(rounds)} solved${toBeat}` });
 
   const ownWords = round.win
     ? plainResult(plan, round)
@@ -120,13 +129,20 @@ export function draw({ plan, rounds, timer, card, hints, taken }) {
   each("[value=hint]", { disabled: taken >= hints.length });
   each("[value=impossible]", { disabled: isOver || isLocked(plan, round) });
   each("[data-action=give-up]", { hidden: isOver || isLocked(plan, round) || !plan.hasGiveUp });
-  each("[data-action=done]", { hidden: !plan.ends });
+  each("[data-action=done]", { hidden: !plan.hasDone });
   each(".solutions", isOver && puzzle.solutions ? { hidden: false, href: puzzle.solutions } : { hidden: true });
-  each(".onward", { href: plan.summary || plan.nextDeal });
-  each(".last .onward", { textContent: !plan.summary ? "New" : isOver ? "Next" : "Skip" });
+  drawOnward(plan, skipsLeft(rounds, plan.skips), isOver || Boolean(plan.skips && round.skipped), isAsked);
   each(".again", { href: puzzle.address, hidden: !hints.length });
   drawCard(plan, round, card);
   showNewest();
+}
+
+function drawOnward(plan, skips, isOver, hidden) {
+  const skip = skips < Infinity ? `Skip (${skips} left)` : "Skip";
+  each(".last .onward", { textContent: !plan.summary ? "New" : isOver ? "Next" : skip });
+  each("a.onward", { href: plan.summary || plan.nextDeal });
+  each(".last a.onward", { hidden: hidden || Boolean(plan.keepsSkips) });
+  each("button.onward", { hidden: hidden || !plan.keepsSkips, disabled: !(skips || isOver) });
 }
 
 function drawCard(plan, round, card) {

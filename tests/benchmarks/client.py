@@ -15,7 +15,7 @@ class Connection:
     def __init__(self, streams, log):
         (self._reader, self._writer), self._log, self._cookies = streams, log, {}
 
-    async def send(self, address, form=None, script=False):
+    async def send(self, address, form=None, script=False, data=False):
         if self._reader.at_eof():  # It was closed as idle, so open another, as a browser does.
             peer = self._writer.get_extra_info("peername")
             self._writer.close()
@@ -25,6 +25,8 @@ class Connection:
         lines += ["Accept-Encoding: gzip", f"Cookie: {'; '.join(self._cookies.values())}"]
         if script:
             lines += ["HX-Request: true"]
+        if data:
+            lines += ["Accept: application/json"]
         if form:
             lines += ["Content-Type: application/x-www-form-urlencoded"]
             lines += [f"Content-Length: {len(body)}"]

@@ -1,6 +1,6 @@
 """Rooms under load, on loopback: `uv run python -m tests.benchmarks.rooms`.
 
-Name `classes`, `crowd` or `long_lived` to run just that part.
+Name `classes`, `crowd` or `long_lived` to run just that part. A number says how many classes.
 """
 
 import asyncio
@@ -28,7 +28,8 @@ from tests.benchmarks.measure import cpu_seconds, in_fresh_process
 from tests.player import SCRIPT
 from tests.store.room import Room
 
-CLASSES, PUPILS, PUZZLES, THINKING = 25, 30, 5, 10
+CLASSES = int(next(filter(str.isdigit, sys.argv[1:]), 25))
+PUPILS, PUZZLES, THINKING = 30, 5, 10
 
 
 class Screen:
@@ -42,8 +43,8 @@ class Screen:
 
     async def poll(self):
         """Gives whether it was sent to another page."""
-        address, every = re.search(r'hx-get="([^"]+)" hx-trigger="every (\d)s', self._live).groups()
-        await asyncio.sleep(int(every))
+        address, every = re.search(r'hx-get="([^"]+)" hx-trigger="every (\d+)', self._live).groups()
+        await asyncio.sleep(int(every) / 1000)
         self._live = await self.connection.send(html.unescape(address), script=True) or self._live
         for score in re.findall(r"<bdi>(\w+)</bdi> <b>(\d+)", self._live):
             self.shown.setdefault(score, time.perf_counter())
@@ -69,7 +70,7 @@ async def pupil(screen, name, wins):
         guess = tally.shipped(MAKE_10)[tuple(round["numbers"])].simplest
         wins[name, str(solved)] = time.perf_counter()
         for _ in range(20):  # As the outbox does. The statuses show any 202.
-            await screen.connection.send(round["address"], form | {"guess": guess}, script=True)
+            await screen.connection.send(round["address"], form | {"guess": guess}, data=True)
             if screen.connection.headers["make10-saved"] == "yes":
                 break
             await asyncio.sleep(3)

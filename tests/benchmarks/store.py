@@ -13,23 +13,27 @@ from sqlalchemy import literal, select
 
 from make10web import create_app
 from make10web.numbergame import tally
-from make10web.numbergame.rules import GAMES, MAKE_10
-from make10web.play import clock, daily
-from make10web.play.occasions import DAY, PRACTICE
-from make10web.play.rounds import Move, Round, Timer, play
+from make10web.numbergame.rules import GAME_24
+from make10web.play import clock, daily, rushes
+from make10web.play.occasions import DAY, PRACTICE, RUSH
+from make10web.play.rounds import MAX_ROUNDS, Move, Round, Timer, play
 from make10web.store import rounds, tables
 from tests.helpers import empty_postgresql
-from tests.player import SCRIPT, Player
+from tests.player import DATA, Player
 
-ROUNDS, PLAYERS, TRIES = 10_000, 100, 100
+TRIES, PLAYERS = 100, 50
+ROUNDS = MAX_ROUNDS - TRIES - 1
 
 
 def veteran_rounds():
-    """Every daily for 2,000 days, and then practice, with a few numbers left to win."""
+    """All in the game that is timed: 2,000 dailies, half of its hands, and then rushes."""
     days = [clock.today() - timedelta(n) for n in range(2000)]
-    played = [(daily.puzzle_for(MAKE_10, d), DAY.of(d), n) for n, d in enumerate(days)]
-    for game in GAMES.values():
-        played += [(game.usual.puzzle(n), PRACTICE, 0) for n in tally.at_level(game, None)]
+    played = [(daily.puzzle_for(GAME_24, d), DAY.of(d), n) for n, d in enumerate(days)]
+    played += [
+        (GAME_24.usual.puzzle(n), PRACTICE, 2002) for n in tally.at_level(GAME_24, None)[::2]
+    ]
+    for code in map(str, range(ROUNDS // 20)):
+        played += [(each, RUSH.of(code), 0) for each in rushes.run_for(GAME_24, code)[:20]]
     for place, (puzzle, occasion, days_ago) in enumerate(played[:ROUNDS]):
         start = clock.now() - days_ago * clock.DAY - 9000
         answer = tally.shipped(puzzle.terms.game)[puzzle.numbers].simplest
@@ -38,7 +42,7 @@ def veteran_rounds():
 
 
 def fill(connection):
-    """The one player gets 10,000 rounds, and 99 others get copies of them."""
+    """The one player gets nearly all the rounds that one may have, and the others get copies."""
     own = connection.scalar(select(tables.players.c.id))
     for round in veteran_rounds():
         rounds.save(connection, own, round)
@@ -49,15 +53,18 @@ def fill(connection):
 
 
 def timings(player):
-    """The seconds that a winning move takes, on a number not yet played, and then /progress."""
-    player.open("/24/play?level=expert")
+    """The seconds for a win of a number that is dealt, for /progress, and for that deal."""
+    start = time.perf_counter()
+    dealt = player.client.get("/24/play")
+    dealing = time.perf_counter() - start
+    player.open(dealt.location)
     (address, form), guess = player.form(), player.answer()
     start = time.perf_counter()
-    reply = player.client.post(address, data=form | {"guess": guess}, headers=SCRIPT)
+    reply = player.client.post(address, data=form | {"guess": guess}, headers=DATA)
     moved = time.perf_counter()
     assert reply.headers["Make10-Saved"] == "yes"
-    assert player.client.get("/progress").status_code == 200
-    return moved - start, time.perf_counter() - moved
+    assert player.client.get("/24/progress").status_code == 200
+    return moved - start, time.perf_counter() - moved, dealing
 
 
 def compare(name, small_url, large_url):
@@ -66,15 +73,19 @@ def compare(name, small_url, large_url):
     )
     veteran = Player(large.test_client())
     veteran.win("/play/1234")
-    large.extensions["database"].transact(fill)
+    large.extensions["database"].transact(fill, alone=True)
     large.extensions["database"].write(lambda connection: connection.exec_driver_sql("ANALYZE"))
-    runs = [(*timings(Player(small.test_client())), *timings(veteran)) for _ in range(TRIES)]
-    new_move, new_page, move, page = (1000 * median(column) for column in zip(*runs, strict=True))
-    print(
-        f"{name}: a move takes {move:.1f} ms, {move / new_move:.2f} of a new player’s (target: 2). "
-        f"/progress takes {page:.1f} ms, {page / new_page:.1f} of a new player’s /progress and "
-        f"{page / new_move:.1f} of their move (target: 10)"
-    )
+
+    def newcomer():
+        player = Player(small.test_client())
+        player.win("/play/1234")
+        return player
+
+    runs = [(*timings(newcomer()), *timings(veteran)) for _ in range(TRIES)]
+    medians = [1000 * median(column) for column in zip(*runs, strict=True)]
+    targets = {"A win": 2, "/progress": 10, "A deal": 2}
+    for (what, target), new, old in zip(targets.items(), medians, medians[3:], strict=False):
+        print(f"{name}: {what} takes {old:.1f} ms, {old / new:.2f} of a new player’s ({target=})")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import press, write
+from tests.browser.actions import give_up, press, write
 from tests.browser.looks import PHONE
 
 SCREENS = {
@@ -20,7 +20,7 @@ PAGES = f"""
     /today /daily /learn /learn/zero /progress /link /numbers /numbers/61 /24/numbers/10
     /worksheet /worksheet/6140,7544 /worksheet/6140,7544/answers /worksheet/6140,7544/play
     /worksheet/6140,7544/play/1?own=1 /worksheet/6140,7544/show/1 /qr /offline /room /join
-    /privacy
+    /privacy /choose /rush/CHJLM?beat=12
     /calculator /calculator/solve?{LEVEL} /calculator/play?{LEVEL}
 """.split()
 # It measures each word where it is drawn. What is scrolled out of a scrolling box isn't at fault.
@@ -97,6 +97,14 @@ def test_nothing_is_clipped_or_overlapping(visitor, screen):
     write(page, "6*1+4+0")
     expect(page.locator(".win")).to_contain_text("1 of 1")
     look("a win")
+    page.goto("/rush/CHJLM?beat=12")
+    press(page, "Go")
+    expect(page.locator(".round[data-entry]")).to_be_visible()
+    look("a rush")
+    page.goto("/play")
+    give_up(page)
+    expect(page.locator(".rating")).to_be_visible()
+    look("a miss")
     page.goto("/room")
     page.get_by_label("Your nickname").fill("Alexandrina-Wilhelmina")
     page.get_by_label("I’m a teacher").check()

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from make10web.numbergame.expression import raised
 from make10web.play import clock
-from make10web.play.occasions import CHALLENGE, PRACTICE
+from make10web.play.occasions import CHALLENGE, PRACTICE, RUSH
 from make10web.play.results import result_of
 from make10web.play.rounds import Move, Round, Timer, play
 from make10web.play.sets import PuzzleSet, Summary
@@ -22,7 +22,7 @@ from tests.helpers import eventually, puzzle
 
 MOVES = st.builds(
     Move,
-    kind=st.sampled_from(["right", "wrong", "hint"]),
+    kind=st.sampled_from(["right", "wrong", "hint", "skip"]),
     id=st.sampled_from("ab"),
     timer=st.builds(Timer, st.just(100), st.sampled_from([100, 105])),
     at=st.integers(105, 109) | st.integers(clock.HOUR + 99, clock.HOUR + 107),
@@ -49,7 +49,7 @@ def test_the_same_moves_in_any_order_and_with_repeats_give_the_same_round(script
     replay = """({ play, markOf, timeOf, UNPLAYED }, [confirmed, moves, restarts]) => {
       const round = moves.reduce(play, confirmed ?? UNPLAYED);
       const win = round.win && Object.values(round.win);
-      return [round.hints, win, timeOf(round, restarts), markOf(round)];
+      return [round.hints, win, timeOf(round, restarts), markOf(round), round.skipped ?? null];
     }"""
 
     @settings(max_examples=400)
@@ -69,6 +69,7 @@ def test_the_same_moves_in_any_order_and_with_repeats_give_the_same_round(script
             round.win and list(round.win[:3]),
             round.time,
             round.mark,
+            round.skipped,
         ]
 
     check()
@@ -79,11 +80,14 @@ def test_a_set_goes_in_the_same_order(script):
     for _ in range(300):
         hints = [(1,) * dice.choice([0, 2, 4, 4]) for _ in range(dice.randint(1, 6))]
         after = dice.randrange(-1, len(hints))
-        results = [result_of(Round(puzzle("1234"), PRACTICE, hints=each)) for each in hints]
-        places = PuzzleSet(PRACTICE, (), tuple(range(len(hints))))
-        expected.append(Summary(places, results).next_address(after))
-        cases.append([[{"hints": each} for each in hints], after])
-    order = "(m, cases) => cases.map((each) => m.nextPlace(...each) ?? null)"
+        row, skips = dice.choice([PRACTICE, RUSH]), [dice.choice([None, 5]) for _ in hints]
+        rounds = [{"hints": h, "skipped": s} for h, s in zip(hints, skips, strict=True)]
+        results = [result_of(Round(puzzle("1234"), row, **each)) for each in rounds]
+        summary = Summary(PuzzleSet(row, (), tuple(range(len(hints)))), results)
+        expected.append([summary.next_address(after), summary.skips_left])
+        cases.append([rounds, after, row.skips])
+    order = """(m, cases) => cases.map(([rounds, after, skips]) =>
+      [m.nextPlace(rounds, after, skips) ?? null, skips ? m.skipsLeft(rounds, skips) : null])"""
     assert script("play/rounds.js", order, cases) == expected
 
 

@@ -14,7 +14,7 @@ from tests.helpers import ROOT, puzzle
 @pytest.mark.parametrize("name", GAMES)
 def test_the_shipped_tally_is_what_the_command_computes(name, tmp_path):
     result = CliRunner().invoke(
-        main, ["tally", "--game", name, "--tricks", "-o", str(tmp_path / "t.csv")]
+        main, ["tally", "--game", name, "--tricks", "--difficulty", "-o", str(tmp_path / "t.csv")]
     )
     assert (result.exit_code, result.output) == (0, "")
     shipped = ROOT / "make10web" / "numbergame" / "data" / f"tally-{name}.csv"

@@ -12,7 +12,7 @@ from tests.helpers import puzzle
 DEALT = Timer(100, 100, dealt=True)
 MOVES = st.builds(
     Move,
-    kind=st.sampled_from(["right", "wrong", "hint"]),
+    kind=st.sampled_from(["right", "wrong", "hint", "skip"]),
     id=st.sampled_from("abcd"),
     timer=st.builds(Timer, st.sampled_from([99, 100]), st.sampled_from([100, 105]), st.booleans()),
     at=st.integers(105, 112),

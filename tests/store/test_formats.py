@@ -171,6 +171,33 @@ def test_database_format_3_opens_with_its_challenge_and_its_used_code(tmp_path, 
     assert "This device is linked" in words(player.open(f"/link/{code}"))
 
 
+def as_format_4(connection):
+    for index in ("rounds_rated", "rounds_rush"):
+        connection.exec_driver_sql(f"DROP INDEX {index}")
+    for column in ("skipped", "rated_at", "grade", "rush"):
+        connection.exec_driver_sql(f"ALTER TABLE rounds DROP COLUMN {column}")
+    connection.exec_driver_sql("ALTER TABLE entries DROP COLUMN on_puzzle")
+    connection.exec_driver_sql("UPDATE alembic_version SET version_num = '4'")
+
+
+def test_rounds_from_before_ratings_give_the_rating_that_they_would_have(
+    app, new_app, player, clock
+):
+    for seconds, hints, wins in [(5, 0, 1), (61, 0, 1), (9, 2, 1), (9, 4, 1), (9, 4, 0), (9, 1, 0)]:
+        player.open("/play")
+        for _ in range(hints):
+            player.send(action="hint")
+        clock.advance(seconds)
+        if wins:
+            player.send(guess=player.answer())
+    player.win("/play/9022")
+    table = player.open("/progress").select(".chart + details tbody tr")
+    assert len(table) == 5
+    app.extensions["database"].write(as_format_4)
+    new_app()
+    assert player.open("/progress").select(".chart + details tbody tr") == table
+
+
 def test_a_room_from_format_2_is_migrated_on_either_database(new_app, url, clock):
     room = Room(new_app(), clock)
     room.start(number="6140")
@@ -178,6 +205,7 @@ def test_a_room_from_format_2_is_migrated_on_either_database(new_app, url, clock
     room.start()
 
     def as_format_2(connection):
+        as_format_4(connection)
         connection.exec_driver_sql("DROP INDEX entries_won")
         for column in ("link_codes.is_used", "rooms.title", "rooms.departed", "entries.has_won"):
             connection.exec_driver_sql("ALTER TABLE {} DROP COLUMN {}".format(*column.split(".")))
@@ -201,3 +229,11 @@ def test_database_format_4_opens_with_its_title_its_winner_and_its_count(tmp_pat
     player = sample_player(tmp_path, 4)
     page = words(player.open(f"/room/{player.progress()['rooms'][0]['code']}"))
     assert all(part in page for part in ("8B Maths", "Ann you 1", "1 player has left"))
+
+
+def test_database_format_5_opens_with_its_rating_and_its_rush(tmp_path, clock):
+    clock.advance(1000)
+    progress = sample_player(tmp_path, 5).progress()
+    assert progress["rush"] == {"10": 2, "24": None}
+    assert progress["rating"]["10"] == 600  # Its one rated round was skipped.
+    assert sum(bool(round["skipped"]) for round in progress["rounds"]) == 2

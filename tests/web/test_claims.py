@@ -216,6 +216,7 @@ def open_round(name, app, clock):
             "challenge": "/play/6140?beat=9",
             "day": f"{DAY}/1",
             "station": "/learn/zero/1",
+            "rush": "/rush",
             "sheet": "/worksheet/6140/play/1",
             "sheet, typed": "/worksheet/6140/play/1?own=1",
         }[name]

@@ -24,6 +24,7 @@ GOOD_IN_PATH = {
     "place": "1",
     "code": challenges.hide((1, 2, 3, 4)),
     "stop": "one",
+    "run": "CHJLM",
     "room_code": "CHJLMQ",
     "race_number": "1",
     "key": "key",
@@ -35,20 +36,28 @@ GOOD_LEVEL = {"start": "1", "goal": "4", "moves": "3", "buttons": "add1,store,in
 QUERY_NAMES = (
     "number numbers target with without level page guess beat count own reveal to "
     "hold labels short edit typed title names until race did member wall "
-    "view phase seen minutes trick helped after hints_seen code puzzle new done "
+    "view phase seen minutes trick helped leader shows after hints_seen code puzzle new done "
     "start goal moves buttons portal entrance exit show played hint"
 )
 FORM_NAMES = "guess action hints_seen elapsed csrf_token move started dealt sent merge "
 FORM_NAMES += (
     "name teacher number count level trick minutes written target with member to title wall shown"
 )
-ACTIONS = ["start", "rematch", "go", "done", "impossible", *sorted(set(CHANGES) - {"delete"})]
+ACTIONS = [
+    "start",
+    "rematch",
+    "go",
+    "skip",
+    "done",
+    "impossible",
+    *sorted(set(CHANGES) - {"delete"}),
+]
 ODD = st.one_of(
     st.sampled_from(
         ["", " ", "0", "1", "-1", "-0", "1e9", "nan", "1.5", "²", "٣", "\0", "\r\nX: y", "%", "{}"]
     ),
     st.sampled_from(
-        ["9" * 5000, "," * 500, "/", "//x", "..", "<b>", "3-0", "hint", "go", "give-up", "x^9"]
+        ["9" * 5000, "," * 500, "/", "//x", "..", "<b>", "3-0", "hint", "go", "skip", "give-up"]
     ),
     st.sampled_from(["0001-01-01", "9999-12-31", "2026-W01", "20260105", "0000", "99-99-99-99"]),
     st.text("0123456789 ,.-+*/x^()[]=>!#", max_size=12),
@@ -86,7 +95,8 @@ def good_query(rule):
     ids=str,
 )
 def test_the_good_values_reach_the_page_itself(client, rule):
-    assert client.get(path_for(rule), headers={"HX-Request": "true"}).status_code == 200
+    page = client.get(path_for(rule), headers={"HX-Request": "true"}, follow_redirects=True)
+    assert page.status_code == 200
 
 
 @pytest.mark.parametrize("rule", OUTSIDE_ROOMS, ids=str)

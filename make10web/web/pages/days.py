@@ -47,6 +47,8 @@ def five(game: Game, written: str) -> str:
         today=clock.today(),
         summary=(summary := player.summary(_set(game, day))),
         last=None if summary.next_address() else _last_before(game, day),
+        friends=sorted(player.friends_on(summary.set), key=lambda friend: friend[1].rank),
+        has_friends_room=any(not (r["is_class"] or r["is_removed"]) for r in player.rooms()),
         streak=player.streak(game),
         until_tomorrow=clock.until_tomorrow(),
         weeks=Calendar().monthdatescalendar(day.year, day.month),

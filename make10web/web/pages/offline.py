@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from make10web.numbergame import offline_table
+from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.rules import GAMES, RULES, Game
 from make10web.play import dealing
 from make10web.play.occasions import DAY, PRACTICE
@@ -42,6 +43,7 @@ def page(game: Game) -> str:
         "game": game.key,
         "root": game.prefix,
         "plans": plans,
+        "levels": LEVELS,
         "usualRules": f"under the usual rules (+ − × ÷, {listed(others)})",
         "neverDealt": sorted(map(game.notation.slug, dealing.never_dealt(game))),
     }

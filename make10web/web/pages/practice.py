@@ -3,21 +3,29 @@
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.judge import judge, value_so_far
 from make10web.numbergame.rules import Game, Puzzle
 from make10web.play import challenges
 from make10web.play.dealing import Order
 from make10web.play.occasions import CHALLENGE, PRACTICE
+from make10web.play.rounds import Round
 from make10web.play.sets import PuzzleSet
-from make10web.user_input import BadInput, one_of
+from make10web.user_input import BadInput
 from make10web.web import searches
 from make10web.web.addresses import link, puzzle_link, with_query
-from make10web.web.forms import challenge_asked, puzzle_form, terms_form, trick_asked, typed_number
+from make10web.web.forms import (
+    challenge_asked,
+    level_asked,
+    puzzle_form,
+    terms_form,
+    trick_asked,
+    typed_number,
+)
 from make10web.web.playing.board import play_at
-from make10web.web.playing.round_view import RoundView
+from make10web.web.playing.round_view import RoundView, key_of
 from make10web.web.rendering import go_to
 from make10web.web.serving.link_cleanup import as_sent
+from make10web.web.visitor import starts
 from make10web.web.visitor.player import current_player
 
 pages = Blueprint("practice", __name__)
@@ -28,14 +36,24 @@ def deal(game: Game) -> ResponseReturnValue:
     if (typed := typed_number()) is not None:
         return go_to(puzzle_link("play", puzzle_form(game, typed).puzzle))
     terms = terms_form(game).terms
-    level = one_of(request.args.get("level", ""), "level", LEVELS)
-    (puzzle,) = searches.deal(
-        terms, Order(level, trick=trick_asked()), current_player().solved(game)
-    )
+    player, order = current_player(), Order(level_asked(), trick=trick_asked())
+    if order.level or order.trick:
+        (puzzle,) = searches.deal(terms, order, player.solved(game))
+    elif terms.is_usual:
+        puzzle = player.next_puzzle(game)
+    else:  # Only the usual terms have ratings.
+        (puzzle,) = searches.deal(terms, Order(player.rating(game).level))
     one = _set(puzzle, puzzle_link("play", puzzle))
     (result,) = current_player().summary(one).results
-    RoundView(one, 0, result).start_timer(dealt=True)
+    timer = RoundView(one, 0, result).start_timer(dealt=True)
+    if order.level and not order.trick:
+        starts.note_level_chosen(key_of(result.round), timer)
     return go_to(one.addresses[0])
+
+
+@pages.get("/choose")
+def choose(game: Game) -> str:
+    return render_template("play/choose.html", terms=terms_form(game).terms)
 
 
 @pages.route("/play/<numbers>", methods=["GET", "POST"])
@@ -65,7 +83,8 @@ def value(game: Game) -> ResponseReturnValue:
 def _set(puzzle: Puzzle, address: str) -> PuzzleSet:
     challenge, trick = challenge_asked(), trick_asked()
     address = with_query(address, trick=trick, **(challenge.query if challenge else {}))
-    level = None if trick else searches.answer_for(puzzle).level
+    is_chosen = starts.was_level_chosen(key_of(Round(puzzle, PRACTICE)))
+    level = searches.answer_for(puzzle).level if is_chosen else None
     return PuzzleSet(
         CHALLENGE if challenge else PRACTICE,
         (puzzle,),

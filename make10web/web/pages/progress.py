@@ -16,6 +16,7 @@ from make10web.play.results import Result
 from make10web.store.database import Unavailable
 from make10web.user_input import one_of
 from make10web.web.addresses import link
+from make10web.web.drawing import rating_chart
 from make10web.web.forms import terms_form
 from make10web.web.visitor import identity
 from make10web.web.visitor.player import Player, current_player
@@ -54,6 +55,9 @@ def _render(game: Game, done: str) -> str:
     return render_template(
         "player/progress.html",
         terms=terms,
+        rating=(rating := player.rating(game)),
+        chart=rating.steps and rating_chart.draw(rating),
+        best_rush=player.best_rush(game),
         solved=records.by_level(game, player.solved(game)),
         totals={level: len(tally.at_level(game, level)) for level in LEVELS},
         best=_best(player, game),
@@ -75,6 +79,8 @@ def data(game: Game) -> ResponseReturnValue:
             for key, each in GAMES.items()
         },
         "streak": {key: player.streak(each).days for key, each in GAMES.items()},
+        "rating": {key: player.rating(each).now for key, each in GAMES.items()},
+        "rush": {key: player.best_rush(each) for key, each in GAMES.items()},
         "devices": player.holdings().devices,
         "rooms": player.rooms(),
         "from_cookies": player.old_progress.snapshots,
@@ -127,6 +133,7 @@ def _round_data(result: Result) -> dict[str, object]:
         "mark": round.mark,
         "hints": round.hints_used,
         "seen_answer": result.seen_answer,
+        "skipped": round.skipped and moment(round.skipped),
         "wrong_tries": len(round.wrong_tries),
         "answers": [right.text for right in round.answers],
     }

@@ -15,10 +15,17 @@ from make10web.numbergame.tricks import TRICKS
 from make10web.play.lists import MAX_PUZZLES, Listed, read_list
 from make10web.play.occasions import SHEET
 from make10web.play.sets import PuzzleSet
-from make10web.user_input import BadInput, one_of, whole_number
+from make10web.user_input import BadInput, whole_number
 from make10web.web import searches
 from make10web.web.addresses import link
-from make10web.web.forms import OrderForm, Refused, field_errors, terms_form, trick_asked
+from make10web.web.forms import (
+    OrderForm,
+    Refused,
+    field_errors,
+    level_asked,
+    terms_form,
+    trick_asked,
+)
 from make10web.web.playing.board import play_at, read_place
 from make10web.web.serving.link_cleanup import as_sent
 from make10web.web.visitor.player import current_player
@@ -182,7 +189,7 @@ def _read(game: Game, puzzles: str) -> Sheet:
     return Sheet(
         tuple(map(terms.puzzle, read_list(game, puzzles).numbers)),
         "own" in request.args,
-        one_of(request.args.get("level", ""), "level", LEVELS),
+        level_asked(),
         trick_asked(),
         whole_number(request.args.get("short") or "0", "The shortfall", 0, MAX_PUZZLES),
         typed,

@@ -68,11 +68,13 @@ def play_at(puzzle_set: PuzzleSet, place: int = 0, **context: object) -> Respons
     if request.method != "POST":
         reply = _reply_in_address(view, form) if "after" in request.args else Reply(view)
         return _page(summary, reply, form, context), reply.status
-    reply = _make_move(view, form)
+    reply = _make_move(summary, view, form)
     if wants_data():
         response = make_response(_as_data(reply, form), reply.status)
     elif form.action.data == "go" and not reply.is_stale:
         response = make_response(go_to(view.address, 303))
+    elif form.action.data == "skip":
+        response = make_response(go_to(summary.onward(place), 303))
     elif from_htmx():
         response = make_response(render_template("play/feedback.html", reply=reply), reply.status)
     elif reply.is_stale or reply.outcome.is_refused or reply.saved == "later":
@@ -83,14 +85,14 @@ def play_at(puzzle_set: PuzzleSet, place: int = 0, **context: object) -> Respons
     return response
 
 
-def _make_move(view: RoundView, form: MoveForm) -> Reply:
+def _make_move(summary: Summary, view: RoundView, form: MoveForm) -> Reply:
     puzzle_set, round, action = view.set, view.round, form.action.data or ""
     is_own = form.validate()  # First, since an old page's post may give the device its id.
     sent = form.as_move(round, view.start_timer() if is_own and action == "go" else view.timer)
     if not (is_own or identity.is_from_since_sign_out(form.csrf_token.data, sent.at)):
         stale = Outcome(problem=identity.STALE)
         return Reply(view, stale, "never" if identity.device() else "later", sent.hints, True)
-    outcome = decide(puzzle_set, round, action, sent, lambda: bool(view.answer.methods))
+    outcome = decide(summary, round, action, sent, lambda: bool(view.answer.methods))
     if not (move := outcome.move):
         return Reply(view, outcome, "never", sent.hints)
     reply = Reply(view, outcome, hints=0 if outcome.solution else move.hints)

@@ -15,7 +15,7 @@ class MoveForm(identity.PostForm):
     """The judge, not the form, checks the guess."""
 
     guess = StringField("Your answer")
-    action = StringField()  # A guess, unless this is hint, give-up, impossible, done or go.
+    action = StringField()  # A guess, unless this is hint, give-up, impossible, skip, done or go.
     move = HiddenField()  # Its id.
     hints_seen = HiddenField()
     shown = HiddenField()

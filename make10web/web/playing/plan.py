@@ -1,4 +1,4 @@
-"""The plan: all that a page's script needs to play a set with no signal. See play/plan.js."""
+"""The plan: all that a page's script needs to play a set with no signal. See play/screen.js."""
 
 import json
 from base64 import b64encode
@@ -40,6 +40,12 @@ def of_set(puzzle_set: PuzzleSet) -> Data:
         "mayBeImpossible": not puzzle_set.says_possible,
         "isWritten": puzzle_set.is_written,
         "ends": puzzle_set.ends,
+        "hasDone": occasion.has_done,
+        "keepsSkips": occasion.skip_counts_after is not None,
+        "skipCountsAfter": occasion.skip_counts_after,
+        "skips": occasion.skips,
+        "keepsScore": occasion.keeps_score,
+        "scoreToBeat": puzzle_set.score_to_beat,
     }
 
 
@@ -57,6 +63,7 @@ def of_puzzle(view: RoundView) -> Data:
         "hints": encoded(view.hints),
         "solutions": view.solutions_address,
         "confirmed": _of_round(round) if current_player().is_complete else None,
+        "ownLevel": view.rating and view.rating.level,
         "record": words("record", view),
         "share": words("share_win", view),
     }
@@ -79,4 +86,4 @@ def words(macro: str, *arguments: object) -> str:
 
 def _of_round(round: Round) -> Data:
     win = round.win and {"at": round.win.at, "started": round.win.started, "hints": round.win.hints}
-    return {"touched": round.touched, "hints": round.hints, "win": win}
+    return {"touched": round.touched, "hints": round.hints, "win": win, "skipped": round.skipped}

@@ -8,6 +8,7 @@ from make10web.numbergame.answer import Answer
 from make10web.numbergame.expression import Expression
 from make10web.numbergame.hints import hints
 from make10web.play import challenges, clock
+from make10web.play.ratings import Rating, Step
 from make10web.play.results import Result
 from make10web.play.rounds import Round, Timer
 from make10web.play.sets import PuzzleSet
@@ -15,6 +16,8 @@ from make10web.web import searches
 from make10web.web.addresses import link, puzzle_link
 from make10web.web.visitor import starts
 from make10web.web.visitor.player import current_player
+
+_STRAIGHT_AFTER = 100
 
 
 def key_of(round: Round) -> str:
@@ -108,6 +111,24 @@ class RoundView:
         if not (time and (level := tally.level_of(puzzle))):
             return False
         return current_player().best(puzzle.terms.game, level) == (puzzle.slug, time)
+
+    @cached_property
+    def rating(self) -> Rating | None:
+        """The player's, if this is the kind of round that can change it."""
+        player, terms = current_player(), self.set.terms
+        may_count = "rating" in self.set.occasion.counts_for and terms.is_usual
+        rating = (
+            player.rating(terms.game) if may_count and self.timer and self.timer.dealt else None
+        )
+        return rating if player.is_complete else None
+
+    @property
+    def just_skipped(self) -> Step | None:
+        """The miss that led to this round."""
+        last = self.rating.steps[-1] if self.rating and self.rating.steps else None
+        if last and self.timer and last.round.grade == "skipped" and not self.round.touched:
+            return last if abs(self.timer.shown - last.round.at) <= _STRAIGHT_AFTER else None
+        return None
 
     @property
     def friends_address(self) -> str:

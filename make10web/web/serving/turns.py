@@ -11,12 +11,11 @@ from collections.abc import Iterable
 from threading import Lock
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-AT_ONCE = 2  # So that one can run while another waits for the database.
 TURN_SECONDS = 0.025
 
 
-def taking_turns(app: WSGIApplication) -> WSGIApplication:
-    queue, turns = Lock(), deque([(Lock(), 0.0) for _ in range(AT_ONCE)])
+def taking_turns(app: WSGIApplication, at_once: int) -> WSGIApplication:
+    queue, turns = Lock(), deque([(Lock(), 0.0) for _ in range(at_once)])
 
     def in_turn(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         running = Lock()

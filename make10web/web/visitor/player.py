@@ -12,13 +12,14 @@ from sqlalchemy import Connection
 from werkzeug.exceptions import TooManyRequests
 
 from make10web.numbergame.rules import Game, Puzzle
-from make10web.play import clock, records, stations
+from make10web.play import clock, ratings, stations
 from make10web.play.occasions import Occasion
+from make10web.play.records import Streak, streak
 from make10web.play.results import Result
 from make10web.play.rounds import Move, Round
 from make10web.play.sets import PuzzleSet, Summary
 from make10web.play.stations import Station
-from make10web.store import devices, players, rooms, rounds
+from make10web.store import devices, players, records, rooms, rounds
 from make10web.store.database import Database, Unavailable, Work
 from make10web.web.serving.address_limit import NEW_PLAYERS
 from make10web.web.visitor import cookies, identity, old_progress
@@ -63,6 +64,7 @@ class Player:
         self.is_complete = True  # False if the database failed to answer.
         self.was_signed_out = False  # This request found that out, and started afresh.
         self.old_progress = old_progress.OldProgress([])
+        self._ratings: dict[Game, ratings.Rating] = {}
         self.find_again()
         if may_set_cookies and identity.is_page_load():
             if not identity.device():
@@ -161,13 +163,14 @@ class Player:
     def save_move(self, puzzle_set: PuzzleSet, puzzle: Puzzle, move: Move) -> list[Round]:
         """Gives all of their rounds of the puzzle."""
         round = puzzle_set.result(puzzle, list(self.old_progress.rounds(puzzle_set))).round
+        self._ratings.clear()
         if race := puzzle_set.race:
             return self.transact(lambda c, id: rooms.save_race_move(c, id, race, round, move))
         return self.write(lambda c, id: rounds.save(c, id, round, move))
 
     def summary(self, puzzle_set: PuzzleSet) -> Summary:
         played = [*self.rounds_of(puzzle_set.puzzles), *self.old_progress.rounds(puzzle_set)]
-        return Summary(puzzle_set, [puzzle_set.result(p, played) for p in puzzle_set.puzzles])
+        return puzzle_set.summary_of(played)
 
     def rounds_of(self, puzzles: Sequence[Puzzle]) -> list[Round]:
         return self.read(lambda c, id: rounds.of_puzzles(c, id, puzzles), [])
@@ -194,15 +197,41 @@ class Player:
         return (read(partial(rounds.results_for, player=id, keys=batch)) for batch in batches)
 
     def solved(self, game: Game) -> set[str]:
-        stored = self.read(lambda c, id: rounds.solved(c, id, game), set[str]())
+        stored = self.read(lambda c, id: records.solved(c, id, game), set[str]())
         return stored | self.old_progress.solved(game)
 
     def best(self, game: Game, level: str) -> tuple[str, int] | None:
         """Their best time, after the slug of its puzzle if that is known."""
         solved_before = self.old_progress.solved(game)
-        stored = self.read(lambda c, id: rounds.best(c, id, game, level, solved_before), None)
+        stored = self.read(lambda c, id: records.best(c, id, game, level, solved_before), None)
         old = [("", time) for time in self.old_progress.best_times(game, level)]
         return min(filter(None, [*old, stored]), key=lambda best: best[1], default=None)
+
+    def rating(self, game: Game) -> ratings.Rating:
+        if game not in self._ratings:
+            rated = self.read(lambda c, id: records.rated(c, id, game), list[ratings.Rated]())
+            self._ratings[game] = ratings.fold(game, rated)
+        return self._ratings[game]
+
+    def next_puzzle(self, game: Game) -> Puzzle:
+        """One at their level that they haven't met, unless they have met nearly all."""
+        slugs = self.rating(game).candidates()
+        met = self.read(lambda c, id: records.played(c, id, game, slugs), set[str]())
+        met |= self.old_progress.solved(game)
+        slug = next((slug for slug in slugs if slug not in met), slugs[0])
+        return game.usual.puzzle(game.notation.numbers_in(slug))
+
+    def best_rush(self, game: Game, besides: str = "") -> int | None:
+        return self.read(lambda c, id: records.best_rush(c, id, game, besides), None)
+
+    def friends_on(self, puzzle_set: PuzzleSet) -> list[tuple[str, Summary]]:
+        """Each friend's nickname, and how they went. As in a room, no other occasion counts."""
+        names = self.read(rooms.friends_of, dict[str, str]())
+        nobody: dict[str, list[Round]] = {}
+        played = self.read(
+            lambda c, _: rounds.on_occasions(c, names, [puzzle_set.occasion]), nobody
+        )
+        return [(names[id], puzzle_set.summary_of(each)) for id, each in played.items()]
 
     def stations(self, game: Game) -> dict[Station, int]:
         """How many puzzles they have solved at each station."""
@@ -210,9 +239,9 @@ class Player:
         played = self.rounds_of([puzzle for station in line for puzzle in station.puzzles])
         return {station: len(station.solved(played)) for station in line}
 
-    def streak(self, game: Game) -> records.Streak:
-        days = self.read(lambda c, id: rounds.streak_days(c, id, game), set[date]())
-        return records.streak(days | self.old_progress.streak_days(game), clock.today())
+    def streak(self, game: Game) -> Streak:
+        days = self.read(lambda c, id: records.streak_days(c, id, game), set[date]())
+        return streak(days | self.old_progress.streak_days(game), clock.today())
 
 
 def _sweep_if_due() -> None:

@@ -25,6 +25,15 @@ def note(key: str, timer: Timer) -> None:
     cookies.write(COOKIE, VERSION, g.starts, _DAYS)
 
 
+def note_level_chosen(key: str, timer: Timer) -> None:
+    """A puzzle's address doesn't say how it was dealt, and Next needs to know."""
+    note(f"{key} chosen", timer)
+
+
+def was_level_chosen(key: str) -> bool:
+    return noted(f"{key} chosen") is not None
+
+
 def _name(key: str) -> int:
     """It depends on the device's id, so that a new player inherits no clocks."""
     return crc32(f"{identity.device()} {key}".encode())

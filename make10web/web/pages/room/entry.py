@@ -38,9 +38,13 @@ def read_moment(name: str) -> int:
     return max(0, request.values.get(name, 0, type=int))
 
 
-def read_room(typed: str, race: int | None = None) -> tuple[Room | None, Member | None]:
+def read_room(
+    typed: str, race: int | None = None, alone: bool = False
+) -> tuple[Room | None, Member | None]:
+    """`alone` reads no member but this one, which is all that a script's move needs."""
     player, code = current_player(), read_code(typed)
-    room = database().read(lambda connection: rooms.find(connection, code, race))
+    only = (player.id or "") if alone else None
+    room = database().read(lambda connection: rooms.find(connection, code, race, only))
     if not player.is_complete:
         raise Unavailable
     return room, room.place_held_by(player.id) if room else None

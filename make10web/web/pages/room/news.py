@@ -1,4 +1,4 @@
-"""A page's poll. Every player in a race asks every two seconds, so it does as little as it can."""
+"""A page's poll. Every player in a race asks every few seconds, so it does as little as it can."""
 
 from dataclasses import replace
 from threading import Lock
@@ -45,7 +45,10 @@ def news(game: Game, room_code: str) -> ResponseReturnValue:
     me, is_wall = next((m for m in room.members if m.id == fresh.member), None), view == "wall"
     visit = entry.admit(game, room, me, "manages" if is_wall else "is_member", is_wall)
     if request.args.get("phase") == visit.phase:
-        return render_template(_LIVE_PARTS.get(view) or abort(404), visit=visit.brief)
+        if view == "strip" and request.args.get("shows") == visit.strip_digest and not is_due:
+            return "", 204
+        visit = replace(visit.brief, leader_known=request.args.get("leader"))
+        return render_template(_LIVE_PARTS.get(view) or abort(404), visit=visit)
     visit = replace(visit.in_latest_game, names_from=0)
     is_off = visit.is_open and visit.me.is_racing and not is_wall
     return go_to(visit.address("/play") if is_off else visit.home())

@@ -9,14 +9,12 @@ from make10web.numbergame.expression import Expression
 from make10web.numbergame.judge import judge
 from make10web.numbergame.methods import Form, normal_form
 from make10web.numbergame.rules import Game
-from make10web.store import rounds
 from make10web.user_input import whole_number
 from make10web.web import searches
 from make10web.web.pages.room.entry import read_race_number, unlisted, visit_to
 from make10web.web.pages.room.forms import RaceForm
 from make10web.web.pages.room.visit import Visit
 from make10web.web.serving.link_cleanup import as_sent
-from make10web.web.visitor.player import database
 
 pages = Blueprint("projector", __name__)
 pages.after_request(unlisted)

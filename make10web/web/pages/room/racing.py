@@ -11,7 +11,7 @@ from make10web.play.rooms import Member, Room
 from make10web.play.sets import PuzzleSet
 from make10web.store import races
 from make10web.web.addresses import link
-from make10web.web.errors import explain
+from make10web.web.errors import explain, wants_data
 from make10web.web.pages.room import entry
 from make10web.web.pages.room.entry import change_room, look_up, read_room, unlisted, visit_to
 from make10web.web.pages.room.visit import Visit
@@ -48,7 +48,7 @@ def current(game: Game, room_code: str) -> ResponseReturnValue:
 def one_of_race(game: Game, room_code: str, race_number: str, place: str) -> ResponseReturnValue:
     number, is_move = entry.read_race_number(race_number), request.method == "POST"
     # Every stranger's move gets the same answer, so it can't be a way to try codes.
-    room, me = (read_room if is_move else look_up)(room_code, number)
+    room, me = read_room(room_code, number, wants_data()) if is_move else look_up(room_code, number)
     if is_move and not identity.device():
         return explain(400, "That didn’t work", identity.STALE)  # The outbox sends it again.
     if not (room and room.race and me and me.started and room.role_of(me).is_member):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from zlib import crc32
 
 from make10web.numbergame.rules import GAMES, Game, Puzzle
 from make10web.play import clock, daily, roles
@@ -17,8 +18,9 @@ from make10web.store import races, rounds
 from make10web.web.addresses import link
 from make10web.web.visitor.player import database
 
-_SIGNAL_CHECKED_EVERY = 50
+_ASK_AGAIN_AFTER = 50
 _MOST_LISTED = 12
+_MOST_RIVALS = 6
 
 
 def news_version(version: int, race_ends: int | None, now: int) -> str:
@@ -35,6 +37,7 @@ class Visit:
     is_projected: bool = False
     names_from: int = 0  # When the projector was told to show names. Later ones stay off it.
     most_listed: int | None = None  # Besides this member.
+    leader_known: str | None = None  # Whom a polling page last had in the lead.
 
     @cached_property
     def role(self) -> Role:
@@ -81,13 +84,43 @@ class Visit:
         return f"{self.room.latest_race}{'-open' if self.is_open else ''}"
 
     def news(self, view: str) -> str:
-        """A lost signal changes nothing in the room, so a page that shows it asks by the clock."""
+        """A lost signal or a passing remark changes no version, so those go by the clock."""
         seen = news_version(self.room.version, self.room.race_ends, self.now)
-        until = self.now + _SIGNAL_CHECKED_EVERY if self.may_end and view != "strip" else None
-        names = self.names_from or None
-        return self.address(
-            "/news", view=view, phase=self.phase, seen=seen, until=until, names=names
-        )
+        is_timed = self.has_new_leader if view == "strip" else self.may_end
+        asked: dict[str, object] = {
+            "until": self.now + _ASK_AGAIN_AFTER if is_timed else None,
+            "names": self.names_from or None,
+        }
+        if view == "strip":
+            asked |= {"leader": self.leader_id, "shows": self.strip_digest}
+        return self.address("/news", view=view, phase=self.phase, seen=seen, **asked)
+
+    @cached_property
+    def rivals(self) -> list[tuple[str, int, int | None]]:
+        """For the strip: the names, scores and, if it may show, the puzzle that each is on."""
+        shown = self.room.runners if self.role.sees_everyone else self.room.leaders
+        return [
+            (
+                m.name,
+                m.score.solved,
+                m.on_puzzle if self.role.sees_everyone and m.is_racing else None,
+            )
+            for m in shown[:_MOST_RIVALS]
+            if m.id != self.me.id
+        ]
+
+    @property
+    def strip_digest(self) -> str:
+        """Most changes to a class's room change nothing on a pupil's strip."""
+        return f"{crc32(repr((self.rivals, self.leader_id)).encode()):x}"
+
+    @property
+    def leader_id(self) -> str:
+        return self.room.leader.id if self.role.sees_everyone and self.room.leader else "none"
+
+    @property
+    def has_new_leader(self) -> bool:
+        return self.leader_known is not None and self.leader_id not in ("none", self.leader_known)
 
     def may_name(self, member: Member) -> bool:
         return member.joined <= self.names_from or not self.is_projected

@@ -1,0 +1,119 @@
+"""The rating, as pages and the store give it."""
+
+import re
+
+import pytest
+
+from make10web.numbergame import tally
+from make10web.numbergame.rules import GAMES
+from tests.helpers import words
+from tests.player import DATA
+
+
+def rating(player, game="10"):
+    return player.progress()["rating"][game]
+
+
+def number(player):
+    return player.page.select_one(".round")["data-puzzle"]
+
+
+def win_next(player, clock, seconds=5):
+    clock.advance(seconds)
+    card = words(player.send(guess=player.answer()).select_one(".win"))
+    player.open(player.page.select_one(".after .onward")["href"])
+    return card
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_next_climbs_from_easy_and_each_win_says_what_it_did(player, clock, game):
+    assert player.progress()["rating"] == {"10": None, "24": None}
+    player.open(f"{game.prefix}/play")
+    levels, before = [], 850
+    for count in range(12):
+        levels.append(tally.levels(game)[number(player)])
+        card = win_next(player, clock)
+        now = rating(player, game.key)
+        assert f"Your rating: {now:,} (+{now - before})" in card
+        assert ("A new high!" in card) == (count > 0)
+        before = now
+    assert (levels[0], levels[-1] in ("hard", "expert")) == ("easy", True)
+    assert list(player.progress()["rating"].values()).count(None) == 1
+
+
+def test_a_chosen_level_or_trick_stays_chosen(player, clock):
+    player.open("/play?level=expert")
+    for _ in range(2):
+        win_next(player, clock)
+        assert words(player.page.select_one(".level")) == "Expert"
+    assert "trick=zero" in player.open("/play?trick=zero").select_one(".after .onward")["href"]
+    assert player.open("/play").select_one(".after .onward")["href"] == "/play"
+
+
+def test_new_is_a_miss_only_after_15_seconds_and_closing_the_page_is_nothing(player, clock):
+    player.open("/play")
+    clock.advance(600)
+    first = number(player)
+    player.open("/play")
+    clock.advance(14.9)
+    assert not player.send(action="skip").select(".rating")
+    assert (rating(player), number(player) != first) == (None, True)
+    clock.advance(15)
+    left = number(player)
+    said = words(player.send(action="skip").select_one(".rating"))
+    assert said.startswith("Everyone leaves some. That took your rating to 600")
+    clock.advance(1)
+    assert "Leaving this earlier" in words(player.win(f"/play/{left}").select_one(".win"))
+    assert rating(player) == 600
+
+
+def test_a_miss_is_said_kindly_and_copying_the_answer_changes_nothing(player, clock):
+    player.open("/play")
+    assert "Everyone misses some" in words(player.send(action="give-up"))
+    after = rating(player)
+    clock.advance(1)
+    player.send(guess=player.answer())
+    assert rating(player) == after < 850
+
+
+def test_a_typed_number_other_terms_and_a_number_met_before_are_unrated(player, clock):
+    for address in ("/play/6140", "/play?target=7", "/day/2026-12-25/1"):
+        assert "rating" not in words(player.win(address).select_one(".win"))
+    player.open("/play")
+    dealt = number(player)
+    clock.advance(1)
+    player.open(f"/worksheet/{dealt}/play/1")
+    player.send(action="give-up")
+    clock.advance(1)
+    assert "rating" not in words(player.win(f"/play/{dealt}").select_one(".win"))
+    assert rating(player) is None
+
+
+def test_the_order_of_arrival_does_not_matter_and_linked_devices_agree(player, other, clock):
+    moves = []
+    for action in ("", "give-up", "", "skip", ""):
+        player.open("/play")
+        address, form = player.form()
+        moves.append((address, form | {"action": action, "guess": player.answer(), "elapsed": 200}))
+        clock.advance(30)
+    other.open("/play")
+    token = {"csrf_token": other.form()[1]["csrf_token"]}
+    for (address, form), (late_address, late) in zip(moves, reversed(moves), strict=True):
+        player.client.post(address, data=form, headers=DATA)
+        other.client.post(late_address, data=late | token, headers=DATA)
+    alone = rating(player)
+    assert alone == rating(other) is not None
+    other.link_to(player, merge="1")
+    assert rating(other) == alone
+
+
+def test_progress_opens_on_a_chart_with_a_table_behind_it(player, clock):
+    assert not player.open("/progress").select("svg")
+    player.open("/play")
+    for _ in range(3):
+        win_next(player, clock)
+    page = player.open("/progress")
+    assert len(page.select_one("main .card polyline")["points"].split()) == 4
+    latest = page.select_one(".chart + details tbody tr")
+    assert re.search(rf"25 Dec\s*Solved\s*{rating(player):,}", words(latest))
+    assert not page.select(".tricks")
