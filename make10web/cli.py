@@ -16,13 +16,16 @@ from make10web.calculator import solver as calculator
 from make10web.calculator.puzzle import CalculatorPuzzle
 from make10web.numbergame import tally
 from make10web.numbergame.answer import solve
+from make10web.numbergame.bans import BANS
 from make10web.numbergame.expression import working, write_value
+from make10web.numbergame.notation import USUAL_LENGTH, OtherLength
 from make10web.numbergame.reading import read_numbers, read_terms
 from make10web.numbergame.rules import GAMES, RULES, Terms
 from make10web.user_input import BadInput, BadSetting
 from make10web.words import counted, listed
 
 Command = Callable[..., None]
+_WITHOUT = f"Turn rules off, or ban {listed(BANS, 'or')}."
 
 
 class _Commands(click.Group):
@@ -57,10 +60,13 @@ def _with_terms(command: Command) -> Command:
     @click.option("--game", type=click.Choice(GAMES), default="10", help="Make 10, or the 24 game.")
     @click.option("--target", default="", metavar="N", help="The number to make.")
     @click.option("--with", "on", multiple=True, metavar="RULES", help=f"Allow {', '.join(RULES)}.")
-    @click.option("--without", "off", multiple=True, metavar="RULES", help="Turn rules off.")
+    @click.option("--without", "off", multiple=True, metavar="RULES", help=_WITHOUT)
+    @click.option("--digits", default="", metavar="N", help="How many a number has, from 3 to 6.")
     @wraps(command)
-    def reading(game: str, target: str, on: list[str], off: list[str], **others: object) -> None:
-        command(terms=read_terms(GAMES[game], target, on, off), **others)
+    def reading(
+        game: str, target: str, on: list[str], off: list[str], digits: str, **others: object
+    ) -> None:
+        command(terms=read_terms(GAMES[game], target, on, off, digits), **others)
 
     return reading
 
@@ -127,7 +133,10 @@ def delete_room(code: str, yes: bool) -> None:
 @click.option("--steps", is_flag=True, help="Show the working.")
 def solve_command(number: list[str], terms: Terms, steps: bool) -> None:
     """Print every way to solve NUMBER, such as 6140, or 3 3 8 8 with --game 24."""
-    puzzle = terms.puzzle(read_numbers(terms.game, " ".join(number)))
+    try:
+        puzzle = terms.puzzle(read_numbers(terms.game, " ".join(number), terms.length))
+    except OtherLength as slip:
+        raise BadInput(f"{slip} To solve it as it is, use --digits {len(slip.numbers)}.") from None
     answer = solve(puzzle)
     if answer.methods:
         variants = answer.solution_count - len(answer.methods)
@@ -145,6 +154,8 @@ def solve_command(number: list[str], terms: Terms, steps: bool) -> None:
         click.echo(f"Nearest: {near} = {write_value(near.value)}")
     if answer.rescued_by:
         click.echo(f"Possible {listed((f'--with {rule}' for rule in answer.rescued_by), 'or')}.")
+    if answer.rescued_by_lifting:
+        click.echo(f"Possible without the ban on {listed(answer.rescued_by_lifting, 'or')}.")
 
 
 @main.command("tally")
@@ -160,8 +171,10 @@ def solve_command(number: list[str], terms: Terms, steps: bool) -> None:
 @click.option("--difficulty", is_flag=True, help="Add a column for the difficulty of each.")
 def tally_command(terms: Terms, output: TextIO, tricks: bool, difficulty: bool) -> None:
     """Work out every number or hand afresh, as CSV."""
+    if terms.length > USUAL_LENGTH:
+        raise BadInput("A tally is for three or four digits. More would take hours.")
     gc.disable()  # The solver makes no cycles, and looking for them takes a fifth of the time.
-    size = len(terms.game.deck)
+    size = len(list(terms.game.notation.deck(terms.length)))
     with click.progressbar(
         tally.compute(terms, tricks), size, file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as progress:

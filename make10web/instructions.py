@@ -103,6 +103,8 @@ SECTIONS = (
             "Everyone plays a little differently. Open “Target and house rules” under the number "
             "box to turn these on or off. Your choices follow you to the next number, and into "
             "the links you send.",
+            "You can also ban + − × or ÷, negatives or fractions. And a Melbourne carriage, a "
+            "London one or a bus ticket works too: choose three, five or six digits.",
         ),
         tuple((rule.label.capitalize(), rule.example) for rule in RULES.values()),
     ),

@@ -43,6 +43,15 @@ def power(base, exponent):
     return base**exponent.numerator
 
 
+def allowed(value, bans):
+    return not (("negatives" in bans and value < 0) or ("fractions" in bans and value % 1))
+
+
+def steps_left(a, b, bans):
+    made = {"plus": a + b, "minus": a - b, "times": a * b} | ({"divide": a / b} if b else {})
+    return [value for name, value in made.items() if name not in bans]
+
+
 def one_step_on(value, rules):
     if "negate" in rules:
         yield -value
@@ -52,30 +61,36 @@ def one_step_on(value, rules):
         yield power(value, Fraction(1, 2))
 
 
-def values_in_order(numbers, rules):
+def values_in_order(numbers, rules, bans):
     found = set()
     if len(numbers) == 1:
         found.add(Fraction(numbers[0]))
     if len(numbers) == 2 and "join" in rules and numbers[0] != 0:
         found.add(Fraction(10 * numbers[0] + numbers[1]))
     for cut in range(1, len(numbers)):
-        rights = values_in_order(numbers[cut:], rules)
-        for a in values_in_order(numbers[:cut], rules):
+        rights = values_in_order(numbers[cut:], rules, bans)
+        for a in values_in_order(numbers[:cut], rules, bans):
             for b in rights:
-                found.update((a + b, a - b, a * b, a / b) if b else (a, b))
+                if bans:
+                    found.update(steps_left(a, b, bans))
+                else:
+                    found.update((a + b, a - b, a * b, a / b) if b else (a, b))
                 if "power" in rules and (raised := power(a, b)) is not None:
                     found.add(raised)
     found.difference_update([value for value in found if not fits(value)])
+    if bans:
+        found = {value for value in found if allowed(value, bans)}
     waiting = list(found) if rules & {"negate", "factorial", "sqrt"} else []
     while waiting:
         for value in one_step_on(waiting.pop(), rules):
-            if value is not None and fits(value) and value not in found:
+            if value is not None and fits(value) and allowed(value, bans) and value not in found:
                 found.add(value)
                 waiting.append(value)
     return found
 
 
-def values(numbers, rules=DEFAULT_RULES):
+def values(numbers, rules=DEFAULT_RULES, bans=()):
     if "reorder" not in rules:
-        return values_in_order(numbers, rules)
-    return set().union(*(values_in_order(order, rules) for order in set(permutations(numbers))))
+        return values_in_order(numbers, rules, bans)
+    orders = set(permutations(numbers))
+    return set().union(*(values_in_order(order, rules, bans) for order in orders))

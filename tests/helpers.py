@@ -13,7 +13,7 @@ import pytest
 from bs4 import BeautifulSoup
 from sqlalchemy import make_url
 
-from make10web.numbergame.reading import read_numbers, read_terms
+from make10web.numbergame.reading import length_in, read_numbers, read_terms
 from make10web.numbergame.rules import GAME_24, MAKE_10
 
 ROOT = Path(__file__).parent.parent
@@ -54,7 +54,9 @@ def empty_postgresql(options=""):
 def puzzle(numbers, target="", on="", off=""):
     """`puzzle("6140")` is Make 10, and `puzzle("3 3 8 8")` is 24."""
     game = GAME_24 if " " in numbers else MAKE_10
-    return read_terms(game, str(target), [on], [off]).puzzle(read_numbers(game, numbers))
+    length = length_in(game, numbers) or 4
+    terms = read_terms(game, str(target), [on], [off], str(length))
+    return terms.puzzle(read_numbers(game, numbers, length))
 
 
 def soup(response):

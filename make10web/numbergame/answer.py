@@ -1,15 +1,19 @@
 """All there is to say about a puzzle: its methods, or why there are none."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from make10web.metering import Spend, freely
 from make10web.numbergame.difficulty import cost, difficulty, level
 from make10web.numbergame.expression import Expression, has_fractional_exponent, write
 from make10web.numbergame.methods import Form, normal_form
 from make10web.numbergame.nearest import nearest
-from make10web.numbergame.rules import Game, Puzzle
+from make10web.numbergame.notation import USUAL_LENGTH
+from make10web.numbergame.rules import Game, Puzzle, Terms
 from make10web.numbergame.solver import MAX_SOLUTIONS, Solver
 from make10web.words import counted
+
+_ENOUGH_TO_CHOOSE_FROM = 40  # A long number can have thousands, and a sheet has 100 numbers.
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class Answer:
     level: str | None = None
     nearest: tuple[Expression, ...] = ()
     rescued_by: tuple[str, ...] = ()
+    rescued_by_lifting: tuple[str, ...] = ()
 
     @property
     def solutions(self) -> list[Expression]:
@@ -58,13 +63,17 @@ class Answer:
 
 
 def solve(puzzle: Puzzle, spend: Spend = freely) -> Answer:
-    solver = Solver(puzzle.terms.rules, spend)
+    solver = Solver(puzzle.terms, spend)
     answer = find_methods(puzzle, solver)
     if answer.methods:
         return answer
     closest = _nearest(puzzle, solver)
     del solver  # Its tables can be large, and each rescue builds its own.
-    return Answer([], nearest=closest, rescued_by=_rescues(puzzle, spend))
+    terms = puzzle.terms
+    rules = {rule: terms.allowing(rule) for rule in terms.offered_rules if rule not in terms.rules}
+    bans = {ban: terms.lifting(ban) for ban in terms.banned}
+    by_rule, by_lifting = (_rescues(puzzle, changes, spend) for changes in (rules, bans))
+    return Answer([], nearest=closest, rescued_by=by_rule, rescued_by_lifting=by_lifting)
 
 
 def find_methods(puzzle: Puzzle, solver: Solver) -> Answer:
@@ -78,14 +87,13 @@ def find_methods(puzzle: Puzzle, solver: Solver) -> Answer:
         groups.setdefault(normal_form(solution), []).append(solution)
     methods = [Method(form, group) for form, group in groups.items()]
     rating = difficulty(puzzle, ranked)
-    return Answer(
-        methods, len(solutions) <= MAX_SOLUTIONS, rating, level(puzzle.terms.game, rating)
-    )
+    return Answer(methods, len(solutions) <= MAX_SOLUTIONS, rating, level(puzzle.terms, rating))
 
 
 def plain_solution(puzzle: Puzzle, solver: Solver) -> Expression | None:
     """One simple solution, without the work of listing all that the rules allow."""
-    solutions = solver.plainest_solutions(puzzle.numbers, puzzle.terms.target)
+    most = MAX_SOLUTIONS if puzzle.terms.length <= USUAL_LENGTH else _ENOUGH_TO_CHOOSE_FROM
+    solutions = list(islice(solver.plainest_solutions(puzzle.numbers, puzzle.terms.target), most))
     return _ranked(solutions, puzzle.terms.game)[0][-1] if solutions else None
 
 
@@ -107,11 +115,10 @@ def _nearest(puzzle: Puzzle, solver: Solver) -> tuple[Expression, ...]:
     return tuple(filter(None, (plain_solution(other, solver) for other in nearby)))
 
 
-def _rescues(puzzle: Puzzle, spend: Spend) -> tuple[str, ...]:
-    terms = puzzle.terms
+def _rescues(puzzle: Puzzle, changes: dict[str, Terms], spend: Spend) -> tuple[str, ...]:
+    """The names of the changes that would each make it possible."""
     return tuple(
-        rule
-        for rule in terms.game.offered_rules
-        if rule not in terms.rules
-        and Solver(terms.rules | {rule}, spend).can_make(puzzle.numbers, terms.target)
+        name
+        for name, terms in changes.items()
+        if Solver(terms, spend).can_make(puzzle.numbers, terms.target)
     )

@@ -8,8 +8,9 @@ from functools import lru_cache
 
 from make10web.numbergame.arithmetic import ONE, ZERO
 from make10web.numbergame.expression import PARTS_REMEMBERED, Expression, is_bracketed, steps, write
+from make10web.numbergame.notation import USUAL_LENGTH
 from make10web.numbergame.operators import DIVIDE, NEGATE, POWER, PRODUCTS, ROOT, SUMS
-from make10web.numbergame.rules import Game, Puzzle
+from make10web.numbergame.rules import Game, Puzzle, Terms
 
 # Costs are in tenths of a point of difficulty. These are fitted to people's times on 24.
 FITTED_COSTS = {
@@ -115,13 +116,14 @@ def difficulty(puzzle: Puzzle, ranked: Sequence[tuple[int, Expression]]) -> floa
     """Each solution is a chance to stumble on an answer, and a cheap one is a big chance."""
     chance = math.fsum(math.exp(-tenths / 10) for tenths, _ in ranked)
     search = sum(COSTS[name] * count for name, count in puzzle_charges(puzzle).items())
-    rating, game = round(search / 10 - math.log(chance), 1), puzzle.terms.game
-    return _within_reason(rating, [each for _, each in ranked], game) if game.sums_first else rating
+    rating, terms = round(search / 10 - math.log(chance), 1), puzzle.terms
+    is_bounded = terms.game.sums_first and terms.length == USUAL_LENGTH
+    return _within_reason(rating, [each for _, each in ranked], terms) if is_bounded else rating
 
 
-def _within_reason(rating: float, solutions: list[Expression], game: Game) -> float:
+def _within_reason(rating: float, solutions: list[Expression], terms: Terms) -> float:
     """Bounds on the rating, where the costs can't move: they also fix the order of the ways."""
-    medium, hard, expert = game.level_starts
+    medium, hard, expert = terms.level_starts
     if rating < medium and all("^" in write(solution) for solution in solutions):
         return medium
     if rating >= hard and any(map(_is_plain_sum, solutions)):
@@ -144,5 +146,5 @@ def _is_sum_with_one_product(solution: Expression) -> bool:
     return len(others) == 1 and others[0] in PRODUCTS and is_positive and "(" not in write(solution)
 
 
-def level(game: Game, difficulty: float) -> str:
-    return LEVELS[bisect_right(game.level_starts, difficulty)]
+def level(terms: Terms, difficulty: float) -> str:
+    return LEVELS[bisect_right(terms.level_starts, difficulty)]

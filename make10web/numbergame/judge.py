@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from make10web.numbergame import arithmetic as exact
 from make10web.numbergame.arithmetic import ZERO, Value
+from make10web.numbergame.bans import BANS
 from make10web.numbergame.expression import Expression, write_value
 from make10web.numbergame.notation import CARDS
 from make10web.numbergame.operators import DIVIDE, FACTORIAL, NEGATE, POWER, ROOT, Binary, Unary
@@ -63,6 +64,7 @@ def _judge_line(puzzle: Puzzle, line: str) -> Verdict:
     try:
         typed = _parse(line, puzzle.terms.game)
         _check_rules(typed, puzzle.terms)
+        _check_bans(typed, puzzle.terms)
         _check_numbers(typed, puzzle)
         solution = _work_out(typed)
     except BadInput as error:
@@ -126,6 +128,18 @@ def _check_rules(typed: Typed, terms: Terms) -> None:
                 "which is off. Find a way without it.",
                 "rule",
             )
+
+
+def _check_bans(typed: Typed, terms: Terms) -> Value | None:
+    """Each step in the order of working. Gives its value, if it has one."""
+    if not (terms.bans and isinstance(typed.operator, Binary | Unary)):
+        return None if typed.operator else (_number(typed.text), 1)
+    values = [_check_bans(part, terms) for part in typed.operands]
+    value = typed.operator.apply(*filter(None, values)) if all(values) else None
+    for ban in map(BANS.__getitem__, terms.banned):
+        if ban.operator is typed.operator or (value and ban.forbids and ban.forbids(value)):
+            raise _Wrong(f"{quoted(typed.text)} {ban.reason}", "rule")
+    return value
 
 
 def _fault_in_numeral(numeral: str, terms: Terms) -> str | None:

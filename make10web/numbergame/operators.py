@@ -27,7 +27,7 @@ class Binary(Operator):
     apply: Callable[[Value, Value], Value | None]
     find_left: Callable[[Value, Value], find.Suggestions]
     find_right: Callable[[Value, Value], find.Suggestions]
-    whole_pairs: Callable[[set[Value], set[Value]], Iterable[tuple[Value, Value]]]
+    wholes: Callable[[set[Value], set[Value]], Iterable[int]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,7 +37,9 @@ class Unary(Operator):
 
 
 ADD = Binary("+", "plus", None, exact.add, find.addend, find.addend, whole.sums)
-SUBTRACT = Binary("−", "minus", None, exact.subtract, find.minuend, find.subtrahend, whole.sums)
+SUBTRACT = Binary(
+    "−", "minus", None, exact.subtract, find.minuend, find.subtrahend, whole.differences
+)
 MULTIPLY = Binary("×", "times", None, exact.multiply, find.factor, find.factor, whole.products)
 DIVIDE = Binary("÷", "divide", None, exact.divide, find.dividend, find.divisor, whole.quotients)
 POWER = Binary("^", "power", "power", exact.power, find.base, find.exponent, whole.powers)

@@ -1,9 +1,11 @@
 """The two games, their house rules, and a puzzle."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from make10web.numbergame.notation import CARRIAGE, HAND, Notation, Numbers
+from make10web.numbergame.bans import BANS
+from make10web.numbergame.notation import CARRIAGE, HAND, LENGTHS, USUAL_LENGTH, Notation, Numbers
 from make10web.words import listed, signed
 
 MAX_TARGET = 9999
@@ -14,15 +16,16 @@ class Rule:
     label: str
     example: str
     off_label: str = ""  # Where “without” and the label would mislead.
+    longest: int = max(LENGTHS)  # With more digits than this, an exact search would be too slow.
 
 
 RULES = {
     "join": Rule("joins", "2 and 5 become 25"),
     "power": Rule("powers", "2^3 is 8"),
-    "reorder": Rule("any order", "shuffle the numbers", "reordering"),
+    "reorder": Rule("any order", "shuffle the numbers", "reordering", longest=4),
     "negate": Rule("a leading minus", "−2+6 is 4"),
-    "factorial": Rule("factorials", "3! is 6"),
-    "sqrt": Rule("square roots", "√9 is 3"),
+    "factorial": Rule("factorials", "3! is 6", longest=4),
+    "sqrt": Rule("square roots", "√9 is 3", longest=4),
 }
 
 
@@ -38,7 +41,8 @@ class Game:
     target: int
     rules: frozenset[str]
     offered_rules: tuple[str, ...]
-    level_starts: tuple[float, ...]  # The difficulties at which medium, hard and expert begin.
+    # For each length that it is played at, the difficulties at which medium, hard and expert begin.
+    level_starts: Mapping[int, tuple[float, ...]]
     sums_first: bool  # Its numbers often add up to the target, so people try that first.
     sorts: bool  # Where any order is allowed, every order of some numbers is one puzzle.
 
@@ -48,7 +52,7 @@ class Game:
 
     @cached_property
     def deck(self) -> list[Numbers]:
-        return list(self.notation.deck())
+        return list(self.notation.deck(USUAL_LENGTH))
 
 
 MAKE_10 = Game(
@@ -62,7 +66,7 @@ MAKE_10 = Game(
     target=10,
     rules=frozenset({"join", "power"}),
     offered_rules=tuple(RULES),
-    level_starts=(5.7, 7.8, 12.3),
+    level_starts={3: (3.8, 5.6, 9.6), 4: (5.7, 7.8, 12.3), 5: (6, 8.7, 11.6), 6: (6.2, 8.8, 11)},
     sums_first=True,
     sorts=False,
 )
@@ -77,7 +81,7 @@ GAME_24 = Game(
     target=24,
     rules=frozenset({"reorder"}),
     offered_rules=tuple(rule for rule in RULES if rule != "join"),
-    level_starts=(12.7, 14.6, 16.5),
+    level_starts={4: (12.7, 14.6, 16.5)},
     sums_first=False,
     sorts=True,
 )
@@ -86,28 +90,47 @@ GAMES = {game.key: game for game in (MAKE_10, GAME_24)}
 
 @dataclass(frozen=True)
 class Terms:
-    """What players agree on before they see a number: the game, the target and the rules."""
+    """What players agree on before they see a number."""
 
     game: Game
     target: int
     rules: frozenset[str]
+    bans: frozenset[str] = frozenset()
+    length: int = USUAL_LENGTH  # How many numbers a puzzle has.
 
-    @property
+    @cached_property
     def is_usual(self) -> bool:
-        return self.target == self.game.target and self.rules == self.game.rules
+        return self == self.game.usual
 
     @property
     def key(self) -> str:
-        """`10`, or `10 24 join,power` for the target 24. Stored rounds are filed under it."""
-        others = "" if self.is_usual else f" {self.target} {','.join(sorted(self.rules))}"
-        return self.game.key + others
+        """`10`, or `10 24 join,power minus` for the target 24 and a ban. Rounds are filed under it.
+
+        It leaves out the length, which a puzzle's own numbers give.
+        """
+        others = [str(self.target), ",".join(sorted(self.rules))] * (not self.is_usual)
+        bans = [",".join(sorted(self.bans))] * bool(self.bans)
+        return " ".join([self.game.key, *others, *bans])
 
     @staticmethod
     def from_key(key: str) -> "Terms":
         name, *others = key.split(" ")
         if not others:
             return GAMES[name].usual
-        return Terms(GAMES[name], int(others[0]), frozenset(filter(None, others[1].split(","))))
+        rules, *bans = (frozenset(filter(None, names.split(","))) for names in others[1:])
+        return Terms(GAMES[name], int(others[0]), rules, frozenset().union(*bans))
+
+    @property
+    def level_starts(self) -> tuple[float, ...]:
+        return self.game.level_starts[self.length]
+
+    @property
+    def offered_rules(self) -> list[str]:
+        return [rule for rule in self.game.offered_rules if self.length <= RULES[rule].longest]
+
+    @property
+    def banned(self) -> list[str]:
+        return [ban for ban in BANS if ban in self.bans]
 
     @property
     def added(self) -> list[str]:
@@ -122,6 +145,7 @@ class Terms:
         """`with factorials, without joins`, or nothing under the usual rules."""
         added = [RULES[rule].label for rule in self.added]
         removed = [RULES[rule].off_label or RULES[rule].label for rule in self.removed]
+        removed += [BANS[ban].label for ban in self.banned]
         changes = (("with", added, "and"), ("without", removed, "or"))
         return ", ".join(
             f"{word} {listed(labels, link)}" for word, labels, link in changes if labels
@@ -146,9 +170,22 @@ class Terms:
     def allowing(self, rule: str) -> "Terms":
         return replace(self, rules=self.rules | {rule})
 
+    @property
+    def pieces(self) -> str:
+        """`four digits`."""
+        return f"{LENGTHS[self.length]} {self.game.notation.piece}s"
+
+    def lifting(self, ban: str) -> "Terms":
+        return replace(self, bans=self.bans - {ban})
+
+    def at_length(self, length: int) -> "Terms":
+        return self if length == self.length else replace(self, length=length)
+
     def puzzle(self, numbers: Numbers) -> "Puzzle":
         in_any_order = self.game.sorts and "reorder" in self.rules
-        return Puzzle(tuple(sorted(numbers)) if in_any_order else numbers, self)
+        return Puzzle(
+            tuple(sorted(numbers)) if in_any_order else numbers, self.at_length(len(numbers))
+        )
 
 
 @dataclass(frozen=True)
@@ -162,3 +199,15 @@ class Puzzle:
     @property
     def slug(self) -> str:
         return self.terms.game.notation.slug(self.numbers)
+
+
+def named_sets(game: Game) -> dict[str, Terms]:
+    """Terms that many people play by."""
+    plain = game.rules - {"join", "power"}
+    every = {
+        "The usual": game.usual,
+        "Primary school": Terms(game, game.target, plain, frozenset({"negatives", "fractions"})),
+        "Anything goes": Terms(game, game.target, frozenset(game.offered_rules)),
+        "A six-digit ticket to 100": Terms(game, 100, game.rules, length=6),
+    }
+    return {name: terms for name, terms in every.items() if terms.length in game.level_starts}

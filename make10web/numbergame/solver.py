@@ -3,15 +3,18 @@
 Any expression ends in a last step that combines a left group of the numbers with a right group.
 So the values of small groups are tabled, once each, and combined into those of larger groups.
 The whole puzzle has too many values to table. Its last step is worked backwards instead: for each
-value of the shorter side, find what the longer side would have to be, and look that up.
+value of the shorter side, find what the longer side would have to be, and look that up. If that
+side is too long to table as well, the look-up works backwards in the same way.
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain, combinations, islice, product, starmap
+from itertools import chain, combinations, filterfalse, islice, product, starmap
 
 from make10web.metering import Spend, freely
 from make10web.numbergame.arithmetic import Value
+from make10web.numbergame.bans import BANS
 from make10web.numbergame.expression import Expression
 from make10web.numbergame.inverses import ANYTHING, Endless
 from make10web.numbergame.notation import Numbers
@@ -22,44 +25,59 @@ from make10web.numbergame.operators import (
     NEGATE,
     POWER,
     PRODUCTS,
+    SUBTRACT,
     SUMS,
     UNARY,
     Binary,
     Unary,
 )
+from make10web.numbergame.rules import Terms
 
 MAX_SOLUTIONS = 5000
+_LONGEST_TABLED = 4
+_STEPS_TO_BUILD = 20  # Building and ranking a solution is worth many sums.
 # One solver can serve a whole tally. Between puzzles, it drops its tables after this many steps.
 _MAX_STEPS_REMEMBERED = 2_000_000
 
 # For each value that the other side might have (or ANYTHING): the steps that could then work.
 Wanted = dict[Value | Endless, list[tuple[Binary, Value]]]
+# A value, and the steps of √, ! and − that turn it into another, each with what it makes.
+Chain = tuple[Value, tuple[tuple[Unary, Value], ...]]
 
 
 class Solver:
-    """Solves any number of puzzles under one set of rules, sharing its tables between them."""
+    """Solves any number of puzzles under the same rules and bans, sharing its tables."""
 
-    def __init__(self, rules: frozenset[str], spend: Spend = freely) -> None:
-        self.rules = rules
+    def __init__(self, terms: Terms, spend: Spend = freely) -> None:
+        self.rules = rules = terms.rules
         self._steps = 0
         self._latest: Numbers = ()
         self._report = spend
-        self._binary = [operator for operator in BINARY if operator.allowed(rules)]
+        bans = [BANS[name] for name in terms.bans]
+        banned = [ban.operator for ban in bans]
+        self._forbidden = [ban.forbids for ban in bans if ban.forbids]
+        self._binary = [op for op in BINARY if op.allowed(rules) and op not in banned]
         self._unary = tuple(operator for operator in UNARY if operator.allowed(rules))
+        # With a leading minus, a+(−b) is a−b. That saves trying it only where both are allowed.
+        self._need_signs = (POWER, *SUMS) if ADD in banned or SUBTRACT in banned else (POWER,)
         self._values: dict[Numbers, set[Value]] = {}
         self._wanted: dict[tuple[Numbers, bool, Value], Wanted] = {}
         self._expressions: dict[tuple[Numbers, Value], list[Expression]] = {}
         # Asking with one rule fewer first is often enough, and far quicker. It also means that
         # a list which is cut short keeps its plainest solutions.
-        self._plainer = Solver(rules - {self._unary[-1].rule}, spend) if self._unary else None
+        fewer = self._unary and replace(terms, rules=rules - {self._unary[-1].rule})
+        self._plainer = Solver(fewer, spend) if fewer else None
 
     def can_make(self, numbers: Numbers, target: int) -> bool:
-        if self._plainer and self._plainer.can_make(numbers, target):
+        plainest, *_ = self._plainest_first()
+        if plainest is not self and plainest.can_make(numbers, target):
             return True
-        group = self._start(numbers)
+        return self.group_makes(self._start(numbers), (target, 1))
+
+    def group_makes(self, group: Numbers, result: Value) -> bool:
         return any(
             value in self._plain_numbers(group) or any(self._last_steps(group, value))
-            for value, _ in _unary_chains((target, 1), self._unary)
+            for value, _ in self._chains(result)
         )
 
     def solutions(self, numbers: Numbers, target: int) -> list[Expression]:
@@ -70,28 +88,52 @@ class Solver:
         mine = self._list(self._start(numbers), (target, 1))
         return list(dict.fromkeys(found + mine))[: MAX_SOLUTIONS + 1] if found else mine
 
-    def plainest_solutions(self, numbers: Numbers, target: int) -> list[Expression]:
-        """The solutions that need the fewest of the rules for √, ! and a leading minus."""
-        found = self._plainer.plainest_solutions(numbers, target) if self._plainer else []
-        return found or self._list(self._start(numbers), (target, 1))
+    def plainest_solutions(self, numbers: Numbers, target: int) -> Iterator[Expression]:
+        """One by one, those that need the fewest of the rules for √, ! and a leading minus."""
+        for solver in self._plainest_first():
+            solution = None
+            for solution in solver._build(solver._start(numbers), (target, 1)):
+                solver._spend(_STEPS_TO_BUILD)
+                yield solution
+            if solution:
+                return
 
-    def whole_values(self, numbers: Numbers) -> Iterator[set[int]]:
-        """The whole values of each last step in turn, before any √, ! or − around it."""
+    def whole_values(self, numbers: Numbers) -> Iterator[Iterable[int]]:
+        """Those of each last step in turn. `with_unary` then leaves out any that is banned."""
         group = self._start(numbers)
-        last_steps = (starmap(op.apply, op.whole_pairs(a, b)) for op, a, b in self._pairings(group))
-        for made in chain([self._plain_numbers(group)], last_steps):
-            yield {value[0] for value in made if value and value[1] == 1}
+        yield (top for top, _ in self._plain_numbers(group))
+        for operator, lefts, rights in self._pairings(group):
+            yield operator.wholes(lefts, rights)
 
-    def with_unary(self, start: Iterable[Value]) -> set[Value]:
+    def with_unary(self, start: Iterable[Value | None]) -> set[Value]:
         """Some values, and all that √, ! and − can turn them into."""
-        values = fresh = set(start)
+        values = fresh = self._allowed(start)
         while fresh and self._unary:
             self._spend(len(fresh) * len(self._unary))
-            fresh = {
-                v for operator in self._unary for v in map(operator.apply, fresh) if v
-            } - values
+            made = (map(operator.apply, fresh) for operator in self._unary)
+            fresh = self._allowed(chain.from_iterable(made)) - values
             values |= fresh
         return values
+
+    def _plainest_first(self) -> list["Solver"]:
+        return [*self._plainer._plainest_first(), self] if self._plainer else [self]
+
+    def _allowed(self, values: Iterable[Value | None]) -> set[Value]:
+        """Leaving out steps that have no value, or one that is banned."""
+        kept: Iterable[Value] = filter(None, values)
+        for forbids in self._forbidden:
+            kept = filterfalse(forbids, kept)
+        return set(kept)
+
+    def _chains(self, result: Value) -> list[Chain]:
+        chains = _unary_chains(result, self._unary)
+        for forbids in self._forbidden:
+            chains = [
+                (start, steps)
+                for start, steps in chains
+                if not (forbids(start) or any(forbids(value) for _, value in steps))
+            ]
+        return chains
 
     def _start(self, numbers: Numbers) -> Numbers:
         if self._steps > _MAX_STEPS_REMEMBERED and numbers != self._latest:
@@ -107,7 +149,9 @@ class Solver:
         """Each way to share a group between the two sides of a step."""
         if "reorder" in self.rules:
             return _splits_in_any_order(group)
-        return [(group[:cut], group[cut:]) for cut in range(1, len(group))]
+        splits = [(group[:cut], group[cut:]) for cut in range(1, len(group))]
+        # A long group's list is often cut short, so start with what needs the fewest brackets.
+        return splits[::-1] if len(group) > _LONGEST_TABLED else splits
 
     def _plain_numbers(self, group: Numbers) -> list[Value]:
         """What a group is with no operator at all: one number, or two digits joined."""
@@ -117,35 +161,35 @@ class Solver:
             return [(10 * tens + units, 1) for (tens,), (units,) in self._splits(group) if tens]
         return []
 
-    def _table(self, group: Numbers) -> set[Value]:
+    def table(self, group: Numbers) -> set[Value]:
         """Every value that a group can make."""
         if group not in self._values:
             made: set[Value | None] = set(self._plain_numbers(group))
             for operator, lefts, rights in self._pairings(group):
                 made.update(starmap(operator.apply, product(lefts, rights)))
-            self._values[group] = self.with_unary(filter(None, made))
+            self._values[group] = self.with_unary(made)
         return self._values[group]
 
     def _pairings(self, group: Numbers) -> Iterator[tuple[Binary, set[Value], set[Value]]]:
         """Each operator that could come last, with the values worth trying on its two sides."""
         for left, right in self._splits(group):
-            lefts, rights = self._table(left), self._table(right)
-            exponents = rights
+            lefts, rights = self.table(left), self.table(right)
+            signed = rights
             if NEGATE in self._unary:  # The result's sign is free, so only sizes matter.
                 lefts, rights = {v for v in lefts if v[0] >= 0}, {v for v in rights if v[0] >= 0}
             mirrored = "reorder" in self.rules and left > right
             for operator in self._binary:
                 if not (mirrored and operator in (ADD, MULTIPLY)):
                     self._spend(len(lefts) * len(rights))
-                    yield operator, lefts, exponents if operator is POWER else rights
+                    yield operator, lefts, signed if operator in self._need_signs else rights
 
     def _wants(self, known: Numbers, on_left: bool, result: Value) -> Wanted:
         """What the other side of a step must be, for `known` and it to make `result`."""
         key = (known, on_left, result)
         if key not in self._wanted:
             wanted: Wanted = {}
-            self._spend(3 * len(self._binary) * len(self._table(known)))
-            for operator, value in product(self._binary, self._table(known)):
+            self._spend(3 * len(self._binary) * len(self.table(known)))
+            for operator, value in product(self._binary, self.table(known)):
                 others = (operator.find_right if on_left else operator.find_left)(result, value)
                 for other in set(filter(None, others)):
                     wanted.setdefault(other, []).append((operator, value))
@@ -158,7 +202,10 @@ class Solver:
         """Each step that combines two sides of a group into `result`."""
         for left, right in self._splits(group):
             on_left = len(left) <= len(right)
-            known, others = (left, self._table(right)) if on_left else (right, self._table(left))
+            known, longer = (left, right) if on_left else (right, left)
+            others = (
+                self.table(longer) if len(longer) <= _LONGEST_TABLED else _Untabled(self, longer)
+            )
             for wanted, steps in self._wants(known, on_left, result).items():
                 if wanted is ANYTHING or wanted in others:
                     for operator, value in steps:
@@ -169,7 +216,7 @@ class Solver:
 
     def _list(self, group: Numbers, result: Value) -> list[Expression]:
         found = list(islice(self._build(group, result), MAX_SOLUTIONS + 1))
-        self._spend(20 * len(found))  # Building and ranking one is worth many sums.
+        self._spend(_STEPS_TO_BUILD * len(found))
         return found
 
     def _part(self, group: Numbers, result: Value) -> list[Expression]:
@@ -180,7 +227,7 @@ class Solver:
     def _build(self, group: Numbers, result: Value) -> Iterator[Expression]:
         """Each distinct expression of a group that makes `result`."""
         table = self._values.get(group)
-        for value, unary_steps in _unary_chains(result, self._unary):
+        for value, unary_steps in self._chains(result):
             if table is None or value in table:
                 for expression in self._build_bare(group, value):
                     for operator, after in unary_steps:
@@ -197,6 +244,20 @@ class Solver:
                         yield Expression(result, operator, (first, second))
 
 
+@dataclass
+class _Untabled:
+    """Stands in for the table of a group that has too many values."""
+
+    solver: Solver
+    group: Numbers
+
+    def __contains__(self, value: Value) -> bool:
+        return self.solver.group_makes(self.group, value)
+
+    def __iter__(self) -> Iterator[Value]:
+        return iter(self.solver.table(self.group))
+
+
 @lru_cache(4096)
 def _splits_in_any_order(group: Numbers) -> list[tuple[Numbers, Numbers]]:
     splits: list[tuple[Numbers, Numbers]] = []
@@ -210,9 +271,9 @@ def _splits_in_any_order(group: Numbers) -> list[tuple[Numbers, Numbers]]:
 @lru_cache(4096)
 def _unary_chains(
     result: Value, operators: tuple[Unary, ...], outer: Unary | None = None
-) -> list[tuple[Value, tuple[tuple[Unary, Value], ...]]]:
+) -> list[Chain]:
     """Each value that √, ! and − alone can turn into `result`, with the steps on the way."""
-    chains: list[tuple[Value, tuple[tuple[Unary, Value], ...]]] = [(result, ())]
+    chains: list[Chain] = [(result, ())]
     for operator in operators:
         for before in operator.find(result):
             pointless = before == result or operator is outer is NEGATE

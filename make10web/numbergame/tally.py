@@ -34,8 +34,8 @@ _USUAL_COLUMNS = Row._fields[:5]
 
 
 def compute(terms: Terms, with_tricks: bool = False) -> Iterator[Row]:
-    solver = Solver(terms.rules)
-    for numbers in terms.game.deck:
+    solver = Solver(terms)
+    for numbers in terms.game.notation.deck(terms.length):
         puzzle = terms.puzzle(numbers)
         answer = find_methods(puzzle, solver)
         simplest = write(answer.methods[0].simplest, plain=True) if answer.methods else ""

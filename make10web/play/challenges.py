@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from make10web.numbergame.notation import COUNT, Numbers
+from make10web.numbergame.notation import Numbers
 from make10web.play.clock import LONGEST
 from make10web.user_input import BadInput
 
 # A link's code stirs its number, so that nobody reads it by accident. Links depend on all this.
-LETTERS, LENGTH, STIR = "bcdfghjklmnpqrstvwxz", 7, 791_083_517
-_CODES = len(LETTERS) ** LENGTH
+LETTERS, STIR = "bcdfghjklmnpqrstvwxz", 791_083_517
+_CODE_LENGTHS = {4: 7, 3: 8, 5: 9, 6: 10}  # For each count of numbers, since 523 isn't 0523.
 
 
 @dataclass(frozen=True)
@@ -34,15 +34,17 @@ def read(beat: str, helped: bool, is_reply: bool) -> Challenge | None:
 
 
 def hide(numbers: Numbers) -> str:
-    stirred = (int("".join(f"{number:02}" for number in numbers)) + 1) * STIR % _CODES
-    base = len(LETTERS)
-    return "".join(LETTERS[stirred // base**place % base] for place in range(LENGTH))
+    base, size = len(LETTERS), _CODE_LENGTHS[len(numbers)]
+    stirred = (int("".join(f"{number:02}" for number in numbers)) + 1) * STIR % base**size
+    return "".join(LETTERS[stirred // base**place % base] for place in range(size))
 
 
 def uncover(code: str) -> Numbers:
-    if re.fullmatch(f"[{LETTERS}]{{{LENGTH}}}", code):
-        stirred = sum(LETTERS.index(c) * len(LETTERS) ** place for place, c in enumerate(code))
-        plain = stirred * pow(STIR, -1, _CODES) % _CODES - 1
-        if 0 <= plain < 100**COUNT:
-            return tuple(map(int, re.findall("..", f"{plain:0{2 * COUNT}}")))
+    for count, size in _CODE_LENGTHS.items():
+        if re.fullmatch(f"[{LETTERS}]{{{size}}}", code):
+            base = len(LETTERS)
+            stirred = sum(LETTERS.index(letter) * base**place for place, letter in enumerate(code))
+            plain = stirred * pow(STIR, -1, base**size) % base**size - 1
+            if 0 <= plain < 100**count:
+                return tuple(map(int, re.findall("..", f"{plain:0{2 * count}}")))
     raise BadInput("This challenge’s link is damaged. Ask your friend to send it again.")

@@ -5,6 +5,7 @@ import random
 from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from make10web.metering import Meter, Spend, freely
@@ -12,14 +13,16 @@ from make10web.numbergame import tally, tricks
 from make10web.numbergame.answer import Answer, find_methods
 from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.expression import has_fractional_exponent
-from make10web.numbergame.notation import Numbers
+from make10web.numbergame.notation import USUAL_LENGTH, Numbers
 from make10web.numbergame.rules import Game, Puzzle, Terms
-from make10web.numbergame.solver import Solver
+from make10web.numbergame.solver import MAX_SOLUTIONS, Solver
 from make10web.user_input import BadInput, quoted
 
 # After the first budget of steps the closest level will do, and after the second the search stops.
 _STEPS_TO_MATCH_LEVEL = 400_000
 _STEPS_TO_FIND_ANY = 2_000_000
+_STEPS_TO_TRY = 20  # Even where bans leave no sum to do.
+_LARGEST_DECK = 10_000
 _SPARE = 30  # With this many to spare, deals are varied enough without looking for more.
 
 
@@ -48,13 +51,13 @@ class Traits(NamedTuple):
 def is_fair(puzzle: Puzzle, solver: Solver) -> bool:
     """It can be solved, and without the fractional exponent that some count as a root."""
     solutions = solver.plainest_solutions(puzzle.numbers, puzzle.terms.target)
-    return not all(map(has_fractional_exponent, solutions))
+    return not all(map(has_fractional_exponent, islice(solutions, MAX_SOLUTIONS)))
 
 
 @cache
 def never_dealt(game: Game) -> set[Numbers]:
     suspects = [n for n, row in tally.shipped(game).items() if "fraction" in row.tricks]
-    solver = Solver(game.rules)
+    solver = Solver(game.usual)
     return {numbers for numbers in suspects if not is_fair(game.usual.puzzle(numbers), solver)}
 
 
@@ -86,26 +89,27 @@ class Dealer:
     """Deals under terms that have no tally. It tries numbers at random, and remembers each."""
 
     def __init__(self, terms: Terms) -> None:
-        self.terms = terms
+        self.terms, self._deck = terms, _deck_for(terms)
         self._known: dict[Numbers, Traits] = {}
         self._unfair: set[Numbers] = set()
 
     def has_plenty(self, order: Order) -> bool:
         known = self._known.copy().values()
         rated = sum(traits.level is not None for traits in known)
-        if rated + len(self._unfair) == len(self.terms.game.deck):
+        if rated + len(self._unfair) == len(self._deck):
             return True
         return sum(not traits.miss(order) for traits in known) >= order.count + _SPARE
 
     def look_for(self, order: Order, spend: Spend = freely) -> set[Numbers]:
         """Try more numbers, until enough new ones fit or the budget is spent. Gives those."""
-        meter, deck, fits = Meter(spend), self.terms.game.deck, set[Numbers]()
-        solver = Solver(self.terms.rules, meter.spend)
+        meter, deck, fits = Meter(spend), self._deck, set[Numbers]()
+        solver = Solver(self.terms, meter.spend)
         for numbers in random.sample(deck, len(deck)):
             fussy = order.trick or meter.spent < _STEPS_TO_MATCH_LEVEL * min(order.count, 4)
             found = len(fits if fussy else self._known)
             if found >= order.count or meter.spent > _STEPS_TO_FIND_ANY:
                 break
+            meter.spend(_STEPS_TO_TRY)
             traits = self._learn(numbers, solver, bool(fussy and (order.level or order.trick)))
             if traits and not traits.miss(order):
                 fits.add(numbers)
@@ -133,6 +137,14 @@ class Dealer:
         answer = find_methods(puzzle, solver) if must_rate else Answer([])
         self._known[numbers] = Traits(answer.level, tricks.needed(answer.solutions, self.terms))
         return self._known[numbers]
+
+
+def _deck_for(terms: Terms) -> list[Numbers]:
+    """Every puzzle or, of the longer ones, some at random."""
+    if terms.length <= USUAL_LENGTH:
+        return list(terms.game.notation.deck(terms.length))
+    drawn = random.sample(range(10**terms.length), _LARGEST_DECK)
+    return [tuple(map(int, f"{number:0{terms.length}}")) for number in drawn]
 
 
 def _as_puzzles(dealt: list[Numbers], terms: Terms, order: Order) -> list[Puzzle]:

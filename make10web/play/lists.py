@@ -7,9 +7,9 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from make10web.numbergame.notation import COUNT, Numbers
+from make10web.numbergame.notation import Numbers
 from make10web.numbergame.reading import read_numbers
-from make10web.numbergame.rules import Game
+from make10web.numbergame.rules import Terms
 from make10web.user_input import BadInput, quoted, tidy
 from make10web.words import listed
 
@@ -36,15 +36,15 @@ class Listed(NamedTuple):
     notes: list[str]  # Sentences on what was left out or padded.
 
 
-def read_list(game: Game, typed: str) -> Listed:
+def read_list(terms: Terms, typed: str) -> Listed:
     """Puzzles on lines of their own, in cells, or with commas or spaces between them."""
-    noun = game.notation.noun
+    noun = terms.game.notation.noun
     if len(typed) > MAX_TYPED:
         raise BadInput(f"That is too long. A sheet holds up to {MAX_PUZZLES} {noun}s.")
     # A one-line box turns a spreadsheet's line breaks into spaces.
     rows = typed.splitlines() if "\n" in typed else re.split(r" (?=[0-9]{1,3}\t)", typed)
     lines = [line for row in rows if (line := _without_marker(_QUOTES.sub("", row)))]
-    reader = _Reader(game, is_column=len(lines) > 1)
+    reader = _Reader(terms, is_column=len(lines) > 1)
     found = reader.read(lines)
     if not 1 <= len(found) <= MAX_PUZZLES:
         raise BadInput(f"A sheet holds from 1 to {MAX_PUZZLES} {noun}s, not {len(found)}.")
@@ -57,8 +57,8 @@ def _without_marker(line: str) -> str:
 
 
 class _Reader:
-    def __init__(self, game: Game, is_column: bool) -> None:
-        self.game, self.is_column = game, is_column
+    def __init__(self, terms: Terms, is_column: bool) -> None:
+        self.game, self.length, self.is_column = terms.game, terms.length, is_column
         self.left_out: list[str] = []
         self.padded: list[str] = []
 
@@ -116,16 +116,17 @@ class _Reader:
         """Whether it is one puzzle, with a cell for each of its numbers."""
         cells = [tidy(cell) for cell in row.split("\t") if cell.strip()]
         piece = "|".join([self.game.notation.one_number, *self.game.notation.letters])
-        return len(cells) == COUNT and all(re.fullmatch(piece, c.upper()) for c in cells)
+        return len(cells) == self.length and all(re.fullmatch(piece, c.upper()) for c in cells)
 
     def _read_row(self, row: str) -> list[Numbers]:
         if self._is_spread(row):
             return self._read(row)
         found, is_cell = [], self.is_column or "\t" in row
         for cell in filter(None, map(tidy, row.split("\t"))):
-            if is_cell and not self.game.notation.between and re.fullmatch("[0-9]{1,3}", cell):
-                self.padded.append(f"{cell} as {cell.zfill(COUNT)}")
-                found += self._read(cell.zfill(COUNT))
+            is_short = re.fullmatch("[0-9]+", cell) and len(cell) < self.length
+            if is_cell and is_short and not self.game.notation.between:
+                self.padded.append(f"{cell} as {cell.zfill(self.length)}")
+                found += self._read(cell.zfill(self.length))
             elif "\t" in row and self._is_heading(cell, is_first=False):
                 self.left_out.append(quoted(cell))
             else:
@@ -137,7 +138,7 @@ class _Reader:
         if not (text := tidy(text).strip(" ,;")):
             return []
         try:
-            return [read_numbers(self.game, text)]
+            return [read_numbers(self.game, text, self.length)]
         except BadInput as error:
             # A space may also follow a carriage's letters, as in ONL 5971.
             space = self.game.notation.between or "(?<=[0-9.]) |(?<=[0-9][A-Za-z]) "

@@ -132,10 +132,11 @@ def fold(game: Game, rounds: Sequence[Rated]) -> Rating:
 def puzzle_ratings(game: Game) -> dict[str, float]:
     """By slug. Within each level, a rating rises in step with the difficulty."""
     solvable = {n: float(row.difficulty) for n, row in tally.shipped(game).items() if row.level}
-    bounds = (min(solvable.values()), *game.level_starts, max(solvable.values()))
+    starts = game.usual.level_starts
+    bounds = (min(solvable.values()), *starts, max(solvable.values()))
 
     def rating(difficulty: float) -> float:
-        at = bisect_right(game.level_starts, difficulty)
+        at = bisect_right(starts, difficulty)
         share = (difficulty - bounds[at]) / (bounds[at + 1] - bounds[at])
         return SCALE[at] + share * (SCALE[at + 1] - SCALE[at])
 

@@ -25,8 +25,8 @@ def run_for(game: Game, code: str) -> tuple[Puzzle, ...]:
 
 
 def started(rounds: Sequence[Round]) -> int | None:
-    """When the player tapped Go."""
-    return min((round.timer.shown for round in rounds if round.touched), default=None)
+    """When the player tapped Go, given their rounds in the run's order."""
+    return next((round.timer.shown for round in rounds if round.touched), None)
 
 
 def ends(start: int) -> int:

@@ -17,5 +17,5 @@ def answers(puzzles: Iterable[Puzzle], spend: Spend = freely) -> list[Expression
     for puzzle in puzzles:
         if meter.spent > _MAX_STEPS:
             break
-        found.append(plain_solution(puzzle, Solver(puzzle.terms.rules, meter.spend)))
+        found.append(plain_solution(puzzle, Solver(puzzle.terms, meter.spend)))
     return found

@@ -94,9 +94,10 @@ def best_rush(connection: Connection, player: str, game: Game, besides: str = ""
         if best is not None and wins <= best:
             break
         if code != besides:
-            run = stored.on_occasions(connection, [player], [RUSH.of(code)])[player]
-            in_game = [round for round in run if round.puzzle.terms.game is game]
-            best = max(best or 0, len(rushes.wins_in_time(in_game)))
+            played = stored.on_occasions(connection, [player], [RUSH.of(code)])[player]
+            by_puzzle = {round.puzzle: round for round in played}
+            run = [by_puzzle[each] for each in rushes.run_for(game, code) if each in by_puzzle]
+            best = max(best or 0, len(rushes.wins_in_time(run)))
     return best
 
 

@@ -6,6 +6,7 @@ from urllib.parse import quote, urlencode
 from flask import current_app, request
 from werkzeug.routing import BaseConverter
 
+from make10web.numbergame.notation import USUAL_LENGTH
 from make10web.numbergame.rules import GAMES, MAKE_10, Game, Puzzle, Terms
 
 
@@ -31,15 +32,21 @@ def link(terms: Terms, path: str, **query: object) -> str:
     if not terms.is_usual:
         query |= {
             "target": terms.target if terms.target != terms.game.target else None,
+            "digits": terms.length if terms.length != USUAL_LENGTH else None,
             "with": ",".join(terms.added),
-            "without": ",".join(terms.removed),
+            "without": ",".join(terms.removed + terms.banned),
         }
     return with_query(terms.game.prefix + path, **query)
 
 
+def own_link(terms: Terms, path: str, **query: object) -> str:
+    """For a path that has its puzzles in it, and so needn't be told their length."""
+    return link(terms.at_length(USUAL_LENGTH), path, **query)
+
+
 def puzzle_link(page: str, puzzle: Puzzle, /, ending: str = "", **query: object) -> str:
     """`/solve/6140`, `/24/check/3-3-8-8.json?target=10`."""
-    return link(puzzle.terms, f"/{page}/{puzzle.slug}{ending}", **query)
+    return own_link(puzzle.terms, f"/{page}/{puzzle.slug}{ending}", **query)
 
 
 def absolute(address: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import ClassVar
 
 from flask import request
@@ -11,8 +12,16 @@ from werkzeug.datastructures import MultiDict
 from wtforms import Field, SelectMultipleField, StringField, ValidationError
 
 from make10web.numbergame.difficulty import LEVELS
-from make10web.numbergame.reading import read_numbers, read_rules, read_target, rule_names
-from make10web.numbergame.rules import GAMES, Game, Puzzle, Terms
+from make10web.numbergame.notation import OtherLength
+from make10web.numbergame.reading import (
+    length_in,
+    read_length,
+    read_numbers,
+    read_rules,
+    read_target,
+    rule_names,
+)
+from make10web.numbergame.rules import GAMES, Game, Puzzle
 from make10web.numbergame.tricks import TRICKS
 from make10web.play import challenges
 from make10web.play.dealing import Order
@@ -39,30 +48,33 @@ class LookupForm(FlaskForm):  # type: ignore[misc]  # Flask-WTF has no types.
 
 
 class TermsForm(LookupForm):
-    """The target and house rules. Validating it gives `terms`."""
+    """The target, the length and house rules. Validating it gives `terms`."""
 
     target = StringField("Target")
+    digits = StringField("Digits")
     added = SelectMultipleField("Also allow", name="with", validate_choice=False)
     removed = SelectMultipleField("Don’t allow", name="without", validate_choice=False)
 
     def __init__(self, game: Game, typed: MultiDict[str, str]) -> None:
         super().__init__(typed)
-        self.game, self._target, self._rules = game, game.target, game.rules
+        self.game, self.terms = game, game.usual
 
     def validate_target(self, field: Field) -> None:
         with field_errors():
-            self._target = read_target(self.game, field.data or "")
+            self.terms = replace(self.terms, target=read_target(self.game, field.data or ""))
+
+    def validate_digits(self, field: Field) -> None:
+        with field_errors():
+            self.terms = self.terms.at_length(read_length(self.game, field.data or ""))
 
     def validate_added(self, field: Field) -> None:
         with field_errors():
-            self._rules = read_rules(self.game, field.data or [], self.removed.data or [])
+            on, off = field.data or [], self.removed.data or []
+            rules, bans = read_rules(self.game, on, off, self.terms.length)
+            self.terms = replace(self.terms, rules=rules, bans=bans)
 
     def ticked(self, field: Field) -> list[str]:
         return rule_names(field.data or [])
-
-    @property
-    def terms(self) -> Terms:
-        return Terms(self.game, self._target, self._rules)
 
 
 class OrderForm(TermsForm):
@@ -98,13 +110,21 @@ class PuzzleForm(TermsForm):
 
     number = StringField()
 
+    as_typed: Puzzle | None = None  # If all that is wrong with the number is its length.
+
     def __init__(self, game: Game, number: str, others: MultiDict[str, str]) -> None:
         super().__init__(game, MultiDict([("number", number), *others.items(multi=True)]))
         self.number.name = game.notation.field
 
     def validate_number(self, field: Field) -> None:
         with field_errors():
-            self._numbers = read_numbers(self.game, field.data)
+            try:
+                self._numbers = read_numbers(self.game, field.data, self.terms.length)
+            except OtherLength as slip:
+                terms = self.terms.at_length(len(slip.numbers))
+                kept = terms.rules.intersection(terms.offered_rules)
+                self.as_typed = replace(terms, rules=kept).puzzle(slip.numbers)
+                raise
 
     @property
     def puzzle(self) -> Puzzle:
@@ -126,21 +146,34 @@ def typed_number() -> str | None:
     return None
 
 
-def puzzle_form(game: Game, number: str) -> PuzzleForm:
-    form = PuzzleForm(game, number, request.args)
+def typed_form(game: Game, number: str, length: int | None = None) -> PuzzleForm:
+    """The number box as it was sent. `length` stands in for the one that was chosen."""
+    form = PuzzleForm(game, number, _terms_asked(length))
     if not form.validate():
         raise Refused(form, "solver/welcome.html", terms=form.terms)
     return form
 
 
-def terms_form(game: Game) -> PuzzleForm:
-    """An empty number box, with the target and rules from the address."""
-    form = PuzzleForm(game, "", request.args)
+def puzzle_form(game: Game, slug: str) -> PuzzleForm:
+    """The box for a puzzle that is named in a path."""
+    return typed_form(game, slug, length_in(game, slug))
+
+
+def terms_form(game: Game, length: int | None = None) -> PuzzleForm:
+    """An empty number box, with the terms from the address."""
+    form = PuzzleForm(game, "", _terms_asked(length))
     form.validate()
     form.number.errors = []
     if form.errors:
         raise Refused(form, "solver/welcome.html", terms=form.terms)
     return form
+
+
+def _terms_asked(length: int | None) -> MultiDict[str, str]:
+    asked = request.args.copy()
+    if length:
+        asked["digits"] = str(length)
+    return asked
 
 
 def challenge_asked() -> challenges.Challenge | None:

@@ -10,11 +10,13 @@ from jinja2 import StrictUndefined
 from make10web import words
 from make10web.calculator.puzzle import PLACES
 from make10web.numbergame.answer import Answer
+from make10web.numbergame.bans import BANS
 from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.expression import Expression, raised, working, write_value
 from make10web.numbergame.hints import HINT_COUNT
 from make10web.numbergame.methods import normal_form
-from make10web.numbergame.rules import GAMES, RULES
+from make10web.numbergame.notation import LENGTHS
+from make10web.numbergame.rules import GAMES, RULES, named_sets
 from make10web.numbergame.tricks import TRICKS
 from make10web.play import clock, codes, rooms
 from make10web.play.races import MAX_PUZZLES, MINUTES
@@ -49,6 +51,9 @@ def init_app(app: Flask) -> None:
         PREVIEW_SIZE=previews.PREVIEW_SIZE,
         GAMES=GAMES,
         RULES=RULES,
+        BANS=BANS,
+        LENGTHS=LENGTHS,
+        named_sets=named_sets,
         PLACES=PLACES,
         MINUTES=MINUTES,
         LONGEST_RACE=MAX_PUZZLES,

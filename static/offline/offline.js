@@ -5,7 +5,7 @@ import { start } from "../play/game.js";
 import { recallPlan } from "../play/memory.js";
 import { raised } from "../play/wording.js";
 import { clearBanner, SLOW, showBanner } from "../site/banner.js";
-import { announce, isTyping, make } from "../site/page.js";
+import { announce, isTyping, make, TERMS } from "../site/page.js";
 import { addressNow, replaceAddress } from "../site/site.js";
 import { about, dayPlan, deal, practicePlan, table } from "./plans.js";
 import { isUsual, readName, rulesIn } from "./reading.js";
@@ -46,7 +46,7 @@ function showBoard(plan) {
 /** The form shows the target and rules in the address, as the real page would. */
 function fillIn(query, typed) {
   box.value = typed ?? "";
-  form.elements.target.value = query.get("target") ?? "";
+  for (const field of form.querySelectorAll("#target, #digits")) field.value = query.get(field.name) ?? "";
   for (const tick of form.querySelectorAll("[type=checkbox]"))
     tick.checked = rulesIn(query, tick.name).includes(tick.value);
 }
@@ -96,8 +96,11 @@ async function show() {
   fillIn(query, typed);
   if (!isHome && (!isPuzzle || query.get("beat") || (query.get("trick") && !named)))
     return say("", "This page hasn’t come", "Until it does, try a number here.");
-  if (!isUsual(query, terms)) {
-    for (const name of ["target", "with", "without"]) query.delete(name);
+  if (about.otherLengths.includes(named?.match(/^\d+$/)?.[0].length)) {
+    return say("", "That one needs a signal", "This phone knows only numbers with four digits.");
+  }
+  if (!isUsual(query, terms, about.bans)) {
+    for (const name of TERMS) query.delete(name);
     const offer = ["Use the usual rules", `${location.pathname}?${query}`.replace(/\?$/, "")];
     return say(
       "",

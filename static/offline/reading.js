@@ -21,7 +21,7 @@ export function readName(typed, { letters }, example) {
 }
 
 function digitsIn(text) {
-  const bare = text.replace(CARRIAGE_TYPE, "").replace(/(\d{4}) ?[A-NP-WYZ]{1,2}$/, "$1");
+  const bare = text.replace(CARRIAGE_TYPE, "").replace(/(\d{3}) ?[A-NP-WYZ]{1,2}$/, "$1");
   return [...bare.replace(SEPARATORS, "")].map(Number);
 }
 
@@ -38,8 +38,10 @@ export function rulesIn(query, name) {
   return listed.match(/[^ ,]+/g) ?? [];
 }
 
-export function isUsual(query, { target, rules }) {
+export function isUsual(query, { target, rules }, bans) {
   const isOn = (rule) => rules.includes(rule);
   const hasTarget = (query.get("target")?.trim() || `${target}`) === `${target}`;
-  return hasTarget && rulesIn(query, "with").every(isOn) && !rulesIn(query, "without").some(isOn);
+  const hasFour = (query.get("digits")?.trim() || "4") === "4";
+  const isLeftOut = (name) => isOn(name) || bans.includes(name);
+  return hasTarget && hasFour && rulesIn(query, "with").every(isOn) && !rulesIn(query, "without").some(isLeftOut);
 }

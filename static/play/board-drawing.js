@@ -53,6 +53,7 @@ export function drawBoard(form, state, made, { tapTile, tapGap }) {
     ...(hasGaps && place < tiles.length - 1 ? [drawGap(state, place, () => tapGap(place))] : []),
   ]);
   board.classList.toggle("in-order", !anyOrder);
+  board.classList.toggle("narrow-tiles", tiles.at(-1).to - tiles[0].from >= 4);
   board.replaceChildren(...parts, ...(hasGaps ? [drawRing(state)] : []));
   if (hadFocus) (board.querySelector("[aria-pressed=true]") ?? board.firstChild).focus();
   const written = tiles.filter((tile) => !tile.isDealt).map((tile) => tile.text);

@@ -42,7 +42,7 @@ export function makeBoard(form, { say, win, miss }) {
     const { tiles, lit, anyOrder } = state;
     let made;
     try {
-      made = step(sign, tiles[first], tiles[second]);
+      made = step(sign, tiles[first], tiles[second], state.terms.bans);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       state.held = null;

@@ -75,6 +75,7 @@ function showWin(win) {
 
 function backToBoard() {
   card = null;
+  form.style.setProperty("--places", puzzle().numbers.length);
   for (const way of Object.values(entries)) way.deal(puzzle(), plan.terms);
   draw(shown());
 }

@@ -8,7 +8,7 @@ import { duration, onClock, raised, signed } from "./wording.js";
 
 /**
  * @typedef {object} Plan All that a board needs to play a set with no signal, from playing/plan.py.
- * @property {{target: number, goal: string, task: string, rules: string[]}} terms
+ * @property {{target: number, goal: string, task: string, rules: string[], bans: object[]}} terms
  * @property {Puzzle[]} puzzles
  * @property {number} at The place of the one on screen.
  * @property {string} name
@@ -125,6 +125,7 @@ export function draw({ plan, rounds, timer, card, hints, taken }) {
 
   for (const element of form.querySelectorAll("[data-if]")) element.hidden = !plan[element.dataset.if];
   for (const key of form.querySelectorAll("[data-rule]")) key.hidden = !plan.terms.rules.includes(key.dataset.rule);
+  drawBans(plan.terms);
   each("fieldset", { disabled: isLocked(plan, round) });
   each("[value=hint]", { disabled: taken >= hints.length });
   each("[value=impossible]", { disabled: isOver || isLocked(plan, round) });
@@ -135,6 +136,16 @@ export function draw({ plan, rounds, timer, card, hints, taken }) {
   each(".again", { href: puzzle.address, hidden: !hints.length });
   drawCard(plan, round, card);
   showNewest();
+}
+
+/** A banned key leaves the board. A written answer still needs − for a leading minus. */
+function drawBans({ bans = [], rules }) {
+  for (const key of part(".sums").children) {
+    const isBanned = bans.some(({ sign }) => sign === key.dataset.sign);
+    const isForWriting = key.dataset.sign === "−" && rules.includes("negate");
+    key.hidden = isBanned && !isForWriting;
+    key.classList.toggle("written", isBanned && isForWriting);
+  }
 }
 
 function drawOnward(plan, skips, isOver, hidden) {

@@ -29,14 +29,17 @@ function join(left, right) {
   return { value: [BigInt(left.text + right.text), 1n], text: left.text + right.text };
 }
 
+const FORBIDS = { negatives: ([top]) => top < 0n, fractions: ([, bottom]) => bottom > 1n }; // As in bans.py.
+
 /** The tile that a sign makes from one tile or two. It has no place yet. */
-export function step(sign, left, right) {
+export function step(sign, left, right, bans = []) {
   if (sign === "Join") return join(left, right);
   const value = STEPS[sign](left.value, right?.value);
   let text;
   if (right) text = operand(left, sign, true) + sign + operand(right, sign, false);
   else if (sign === "!") text = operand(left, sign, true) + sign;
   else text = sign.replace("±", "−") + operand(left, sign, false);
+  for (const ban of bans) if (ban.sign === sign || FORBIDS[ban.name]?.(value)) refuse(`“${text}” ${ban.reason}`);
   return text.length <= MAX_GUESS ? { value, text, sign } : refuse("That is too long an answer.");
 }
 

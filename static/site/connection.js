@@ -1,7 +1,7 @@
 // When a request fails or is slow: say which, leave the page as it is, and offer a way on.
 
 import { PATIENCE, SLOW, clearBanner, explain, showBanner } from "./banner.js";
-import { make } from "./page.js";
+import { make, TERMS } from "./page.js";
 
 let timer;
 
@@ -38,7 +38,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, xhr } }
   clearTimeout(timer);
   clearBanner();
   // The phone knows only the usual target and rules, and mustn't take the box away from someone typing.
-  const lookup = !["target", "with", "without"].some((name) => formData.get(name)) && lookupIn(requestConfig);
+  const lookup = !TERMS.some((name) => formData.get(name)) && lookupIn(requestConfig);
   const fromMemory = () => {
     const isAsSent = elt.elements.number.value === formData.get(elt.elements.number.name);
     if (isAsSent) location.assign(`${lookup.replace(/\w+\?.*/, "offline")}#${lookup}`);

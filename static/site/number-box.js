@@ -1,6 +1,6 @@
 // The box for a carriage number or a hand, and the target and rules under it.
 
-import { onClick } from "./page.js";
+import { onClick, TERMS } from "./page.js";
 import { replaceAddress } from "./site.js";
 
 const box = () => document.getElementById("number");
@@ -37,7 +37,7 @@ function carryTerms(form) {
   const chosen = new FormData(form);
   const withTerms = (href) => {
     const address = new URL(href);
-    for (const name of ["target", "with", "without"]) {
+    for (const name of TERMS) {
       const value = chosen.getAll(name).join(",").trim();
       address.searchParams.delete(name);
       if (value) address.searchParams.set(name, value);
@@ -45,15 +45,35 @@ function carryTerms(form) {
     return address.href.replaceAll("%2C", ",");
   };
   for (const link of document.querySelectorAll("a[data-terms], [data-terms] a")) link.href = withTerms(link.href);
+  if (form.elements.digits) box().placeholder = "·".repeat(chosen.get("digits") || 4);
   if (form.closest(".welcome")) replaceAddress(withTerms(location.href));
 }
 
+// A named set fills the form in, and leaves whatever else has been typed there.
+onClick(".named-sets a", (link, event) => {
+  event.preventDefault();
+  const [form, wanted] = [link.closest("form"), new URL(link.href).searchParams];
+  for (const field of form.querySelectorAll(TERMS.map((name) => `[name=${name}]`).join())) {
+    const value = wanted.get(field.name) ?? "";
+    if (field.type === "checkbox") field.checked = value.split(",").includes(field.value);
+    else field.value = value;
+  }
+  form.elements.target.dispatchEvent(new Event("input", { bubbles: true }));
+  link.ariaCurrent = true;
+  form.querySelector(".terms-chosen").textContent = link.textContent;
+});
+
 document.addEventListener("input", ({ target }) => {
   inUse.add(target);
+  if (TERMS.includes(target.name)) {
+    for (const link of document.querySelectorAll(".named-sets a")) link.ariaCurrent = false;
+    target.form.querySelector(".terms-chosen").textContent = "";
+  }
   if (target.closest(".number-box details")) carryTerms(target.form);
   if (target === box()) target.classList.toggle("long", target.value.length > target.dataset.example.length + 1);
   // An error is about what was typed before.
   if (target.matches("[aria-invalid]")) document.getElementById(target.getAttribute("aria-describedby"))?.remove();
+  if (target === box()) document.querySelector(".as-typed")?.remove();
   target.removeAttribute("aria-invalid");
 });
 

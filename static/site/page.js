@@ -1,5 +1,8 @@
 // Small helpers for the other scripts.
 
+/** The fields that terms travel in. */
+export const TERMS = ["target", "digits", "with", "without"];
+
 export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 /** Handle clicks on anything that matches, including what htmx swaps in later. */

@@ -5,14 +5,16 @@ that it hasn't seen. The times are those of players of 4nums.com, as published i
 github.com/princeton-nlp/tree-of-thought-llm (MIT).
 """
 
+import random
 from collections import Counter
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.stats import norm, rankdata, spearmanr
 
+from make10web.numbergame import tally
 from make10web.numbergame.answer import find_methods
-from make10web.numbergame.difficulty import FITTED_COSTS, charges, puzzle_charges
+from make10web.numbergame.difficulty import FITTED_COSTS, LEVELS, charges, puzzle_charges
 from make10web.numbergame.expression import steps
 from make10web.numbergame.rules import GAME_24, GAMES
 from make10web.numbergame.solver import Solver
@@ -28,6 +30,7 @@ BOUNDS = {
     "divide": (0.4, 5),
     "negative": (2.5, 5),
 }
+SAMPLE = 1500
 FOLDS = 10
 LEVEL_SHARES = [0.3, 0.3, 0.25, 0.15]
 
@@ -36,7 +39,7 @@ class Hands:
     """One row for each solution of each hand, counting how often it is charged each cost."""
 
     def __init__(self, puzzles):
-        solver, counts, owners = Solver(GAME_24.rules), [], []
+        solver, counts, owners = Solver(GAME_24.usual), [], []
         for place, hand in enumerate(puzzles):
             for solution in solver.solutions(hand.numbers, 24):
                 charged = Counter(puzzle_charges(hand))
@@ -83,14 +86,22 @@ def main():
     print("Fitted costs:", dict(zip(NAMES, map(int, tenths), strict=True)))
 
     for game in GAMES.values():
-        solver = Solver(game.rules)
-        answers = [find_methods(game.usual.puzzle(numbers), solver) for numbers in game.deck]
-        rated = [answer for answer in answers if answer.methods]
-        starts = np.quantile([answer.difficulty for answer in rated], np.cumsum(LEVEL_SHARES)[:-1])
-        counts = Counter(answer.level for answer in rated)
-        shares = {level: f"{count / len(rated):.1%}" for level, count in counts.items()}
-        print(f"{game.name}, with the costs now in the code: levels should start at {starts}")
-        print(f"  Shares now: {shares}")
+        for length in game.level_starts:
+            report_levels(game.usual.at_length(length))
+
+
+def report_levels(terms):
+    """Other lengths are cut to match four digits, from a sample where there are too many."""
+    deck, solver = list(terms.game.notation.deck(terms.length)), Solver(terms)
+    sample = deck if len(deck) <= 10_000 else random.Random(0).sample(deck, SAMPLE)
+    answers = (find_methods(terms.puzzle(numbers), solver) for numbers in sample)
+    rated = [(answer.difficulty, answer.level) for answer in answers if answer.methods]
+    usual = [len(tally.at_level(terms.game, level)) for level in LEVELS]
+    wanted = LEVEL_SHARES if terms.is_usual else np.divide(usual, sum(usual))
+    starts = np.quantile([difficulty for difficulty, _ in rated], np.cumsum(wanted)[:-1])
+    counts = Counter(level for _, level in rated)
+    shares = {level: f"{counts[level] / len(rated):.1%}" for level in LEVELS}
+    print(f"{terms.game.name}, {terms.pieces}: levels should start at {starts}. Shares: {shares}")
 
 
 if __name__ == "__main__":

@@ -41,16 +41,16 @@ folder = tempfile.TemporaryDirectory()
 client = create_app({"DATA_DIR": folder.name}).test_client()
 client.get("/")
 start = time.process_time()
-assert client.get(sys.argv[1]).status_code == 200
+assert client.get(sys.argv[1], follow_redirects=True).status_code == 200
 print(time.process_time() - start)
 """
 
 
-def report_heavy_request(address):
+def report_heavy_request(address, target=1):
     output, _, megabytes = in_fresh_process([sys.executable, "-c", _ONE_REQUEST, address])
     seconds = float(output)
     share = seconds / (baseline_seconds() * 0.15)
     print(
         f"{address}\n  {seconds:.2f} s, {share:.2f} of the baseline’s time for 1,500 numbers "
-        f"(target: 1), {megabytes:.0f} MB (target: 200)"
+        f"(target: {target}), {megabytes:.0f} MB (target: 200)"
     )

@@ -128,7 +128,7 @@ def test_every_listed_solution_can_be_tapped_and_the_judge_accepts_what_is_poste
         game = dice.choice(list(GAMES.values()))
         rules = frozenset(dice.sample(game.offered_rules, dice.randrange(4)))
         puzzle = Terms(game, dice.randrange(-5, 30), rules).puzzle(dice.choice(game.deck))
-        solutions = Solver(rules).solutions(puzzle.numbers, puzzle.terms.target)
+        solutions = Solver(puzzle.terms).solutions(puzzle.numbers, puzzle.terms.target)
         cases += [(puzzle, solution) for solution in solutions if len(solutions) < 150]
     for (puzzle, solution), (posted, _) in zip(cases, tap_out(page, cases), strict=True):
         assert posted == str(solution)

@@ -20,7 +20,8 @@ PAGES = f"""
     /today /daily /learn /learn/zero /progress /link /numbers /numbers/61 /24/numbers/10
     /worksheet /worksheet/6140,7544 /worksheet/6140,7544/answers /worksheet/6140,7544/play
     /worksheet/6140,7544/play/1?own=1 /worksheet/6140,7544/show/1 /qr /offline /room /join
-    /privacy /choose /rush/CHJLM?beat=12
+    /play/614052 /play/523?without=minus /solve/614052?target=100 /?digits=6
+    /worksheet/614052,123456 /worksheet/614052/show/1 /privacy /choose /rush/CHJLM?beat=12
     /calculator /calculator/solve?{LEVEL} /calculator/play?{LEVEL}
 """.split()
 # It measures each word where it is drawn. What is scrolled out of a scrolling box isn't at fault.

@@ -40,5 +40,5 @@ def test_only_the_last_hint_is_the_answer(game):
 def test_the_third_hint_always_has_a_blank(rules):
     for number in ["6777", "6436", *(f"{n:04}" for n in range(0, 10_000, 199))]:
         asked = puzzle(number, on=rules)
-        for solution in Solver(asked.terms.rules).plainest_solutions(asked.numbers, 10):
+        for solution in Solver(asked.terms).plainest_solutions(asked.numbers, 10):
             assert "□" in hints(solution, asked.terms)[2]

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -87,7 +89,34 @@ def test_95_nested_brackets_are_just_brackets():
 @example("9" * 200)
 @example("9^" * 99 + "9")
 def test_no_text_makes_the_judge_raise(guess):
-    for numbers in ("9999", "9 9 9 9"):
-        verdict = judge(puzzle(numbers, on="power,negate,factorial,sqrt"), guess)
+    for numbers, ban in product(("9999", "9 9 9 9"), ("", "fractions")):
+        verdict = judge(puzzle(numbers, on="power,negate,factorial,sqrt", off=ban), guess)
         assert verdict.reason in REASONS
         assert verdict.message.endswith(".")
+
+
+@pytest.mark.parametrize(
+    ("numbers", "ban", "guess", "words"),
+    [
+        ("6140", "plus", "6*1+4-0", "“6×1+4” adds"),
+        ("7544", "minus", "7-5+4+4", "“7−5” subtracts"),
+        ("2320", "times", "(2+3)2+0", "multiplies"),
+        ("9022", "divide", "9+0+2/2", "“2÷2” divides"),
+        ("0138", "negatives", "0-1+3+8", "“0−1” goes below zero"),
+        ("1248", "fractions", "1/2*4+8", "“1÷2” makes a fraction"),
+        ("1248", "fractions", "1/2*4+9/0", "“1÷2” makes a fraction"),
+        ("1 2 3 4", "negatives", "--4*1*2*3", "goes below zero"),
+    ],
+)
+def test_a_banned_step_is_named_as_the_guess_is_read(numbers, ban, guess, words):
+    verdict = judge(puzzle(numbers, on="negate", off=ban), guess)
+    assert verdict.reason == "rule"
+    assert words in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("numbers", "ban", "guess"),
+    [("7544", "minus", "7+-5+4+4"), ("5211", "plus", "+5*2*1*1"), ("1842", "fractions", "1*8+4/2")],
+)
+def test_a_ban_forbids_only_what_it_names(numbers, ban, guess):
+    assert judge(puzzle(numbers, on="negate", off=ban), guess).correct

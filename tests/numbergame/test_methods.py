@@ -12,7 +12,7 @@ from tests.helpers import published, puzzle
 def test_the_methods_are_the_published_ones(target):
     """The lists are from github.com/yuuki15/24 (CC0)."""
     terms = Terms(GAME_24, target, GAME_24.rules)
-    solver = Solver(terms.rules)
+    solver = Solver(terms)
     for row in published(f"methods-{target}.tsv"):
         hand = terms.puzzle(tuple(map(int, row["numbers"].split())))
         ours = {method.form for method in find_methods(hand, solver).methods}

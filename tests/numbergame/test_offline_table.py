@@ -21,7 +21,7 @@ def test_the_table_says_what_the_solver_says_about_every_puzzle(game):
         for level, names in levels.items():
             for numbers in (read_numbers(game, name) for name in names.split()):
                 kept[numbers] = level, idea, [filled(text, numbers) for text in texts]
-    solver = Solver(game.rules)
+    solver = Solver(game.usual)
     for numbers in game.deck:
         answer = find_methods(game.usual.puzzle(numbers), solver)
         if answer.methods:

@@ -37,5 +37,5 @@ def test_tricks_are_on_the_solutions_page_in_its_data_and_in_the_first_hint(clie
 def test_a_plain_whole_exponent_is_raised_and_still_reads_the_same():
     assert raised("2^3+2^(1+1)+9^10") == "2³+2^(1+1)+9¹⁰"
     asked = puzzle("2310", on="factorial,negate")
-    for solution in Solver(asked.terms.rules).solutions(asked.numbers, 10):
+    for solution in Solver(asked.terms).solutions(asked.numbers, 10):
         assert judge(asked, raised(solution)).solution == judge(asked, str(solution)).solution

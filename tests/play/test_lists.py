@@ -6,7 +6,7 @@ from make10web.user_input import BadInput
 
 
 def read(game, typed):
-    numbers, notes = read_list(game, typed)
+    numbers, notes = read_list(game.usual, typed)
     return " ".join(map(game.notation.slug, numbers)), " ".join(notes)
 
 
@@ -82,4 +82,4 @@ def test_hands_can_have_row_numbers():
 )
 def test_a_slip_is_named_and_never_guessed_at(game, typed, named):
     with pytest.raises(BadInput, match=f"Check “{named}”"):
-        read_list(game, typed)
+        read_list(game.usual, typed)

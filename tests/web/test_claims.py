@@ -194,7 +194,7 @@ def test_a_page_of_an_earlier_release_gets_the_card_that_it_reads(player):
 
 
 @pytest.mark.parametrize(
-    "address", ["/play/614", "/play/0123", "/day/2099-01-01/1", "/learn/none/1", "/solve/6140"]
+    "address", ["/play/61", "/play/0123", "/day/2099-01-01/1", "/learn/none/1", "/solve/6140"]
 )
 def test_every_final_refusal_says_that_it_is_the_sites_own(player, address):
     player.open("/play/1234")

@@ -34,15 +34,14 @@ GOOD_IN_PATH = {
 GOOD_FOR_24 = {"numbers": "1-2-3-4", "puzzles": "1-2-3-4,3-3-8-8"}
 GOOD_LEVEL = {"start": "1", "goal": "4", "moves": "3", "buttons": "add1,store,inc1"}
 QUERY_NAMES = (
-    "number numbers target with without level page guess beat count own reveal to "
+    "number numbers target digits with without level page guess beat count own reveal to "
     "hold labels short edit typed title names until race did member wall "
     "view phase seen minutes trick helped leader shows after hints_seen code puzzle new done "
     "start goal moves buttons portal entrance exit show played hint"
 )
 FORM_NAMES = "guess action hints_seen elapsed csrf_token move started dealt sent merge "
-FORM_NAMES += (
-    "name teacher number count level trick minutes written target with member to title wall shown"
-)
+FORM_NAMES += "name teacher number count level trick minutes written target digits with "
+FORM_NAMES += "member to title wall shown"
 ACTIONS = [
     "start",
     "rematch",
@@ -54,7 +53,24 @@ ACTIONS = [
 ]
 ODD = st.one_of(
     st.sampled_from(
-        ["", " ", "0", "1", "-1", "-0", "1e9", "nan", "1.5", "²", "٣", "\0", "\r\nX: y", "%", "{}"]
+        [
+            "",
+            " ",
+            "0",
+            "1",
+            "6",
+            "-1",
+            "-0",
+            "1e9",
+            "nan",
+            "1.5",
+            "²",
+            "٣",
+            "\0",
+            "\r\nX: y",
+            "%",
+            "{}",
+        ]
     ),
     st.sampled_from(
         ["9" * 5000, "," * 500, "/", "//x", "..", "<b>", "3-0", "hint", "go", "skip", "give-up"]

@@ -22,7 +22,7 @@ def test_a_round_has_an_address_of_its_own(client, clock, address, pattern):
     assert re.fullmatch(pattern, client.get(address).location)
 
 
-@pytest.mark.parametrize("address", ["/play?level=silly", "/play/6140?beat=soon", "/play/614"])
+@pytest.mark.parametrize("address", ["/play?level=silly", "/play/6140?beat=soon", "/play/61"])
 def test_a_bad_link_gets_a_sentence(client, address):
     response = client.get(address)
     assert response.status_code == 422

@@ -68,7 +68,7 @@ def test_more_like_this_and_a_sheet_keep_to_their_trick(client, player):
     ]
     for _ in range(3):
         numbers.append(player.open(address).select_one(".round")["data-puzzle"])
-        address = player.page.select_one(".onward")["href"]
+        address = player.page.select_one("a.onward")["href"]
     assert ["power" in client.get(f"/solve/{n}.json").json["tricks"] for n in numbers] == [True] * 8
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from make10web.numbergame.answer import solve
@@ -122,11 +124,11 @@ def test_a_sheet_names_its_level_and_trick_and_says_when_it_fell_short(player):
     assert words(player.open("/worksheet?level=hard").h1) == "Make 10 Hard"
     page = player.open("/worksheet?level=easy&trick=fraction&count=4")
     assert words(page.h1) == "Make 10 Mixed, Fractions"
-    assert "only 0 easy for this sheet. The last 4 are from other levels" in words(page)
+    assert "We found none that is easy" in words(page)
     page = player.open("/worksheet?level=expert&with=reorder,factorial,sqrt")
     numbers = [words(b) for b in page.select(".sheet li b")]
     experts = sum(solve(puzzle(n, on="reorder,factorial,sqrt")).level == "expert" for n in numbers)
-    assert experts == 20 or f"only {experts} expert" in words(page)
+    assert experts == 20 or re.search(f"only {experts} expert|none that is", words(page))
 
 
 def test_a_sheet_has_a_worked_example_and_a_typed_list_can_be_edited(player):

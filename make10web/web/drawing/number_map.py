@@ -72,7 +72,7 @@ class Notable:
 
 @cached({}, condition=Condition())  # A class arriving together waits for one list.
 def notable(game: Game) -> Notable:
-    rows, solver = tally.shipped(game), Solver(game.rules)
+    rows, solver = tally.shipped(game), Solver(game.usual)
 
     def difficulty(numbers: Numbers) -> float:
         return find_methods(game.usual.puzzle(numbers), solver).difficulty or 0

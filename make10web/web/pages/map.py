@@ -71,7 +71,7 @@ def _render(template: str, game: Game, **context: object) -> str:
     solved = current_player().solved(game)
     return render_template(
         template,
-        terms=terms_form(game).terms,
+        terms=terms_form(game, game.usual.length).terms,
         rows=tally.shipped(game),
         solved=set(map(game.notation.numbers_in, solved)),
         **context,

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from make10web.numbergame import offline_table
+from make10web.numbergame.bans import BANS
 from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.rules import GAMES, RULES, Game
 from make10web.play import dealing
@@ -44,6 +45,8 @@ def page(game: Game) -> str:
         "root": game.prefix,
         "plans": plans,
         "levels": LEVELS,
+        "bans": list(BANS),
+        "otherLengths": [length for length in game.level_starts if length != game.usual.length],
         "usualRules": f"under the usual rules (+ − × ÷, {listed(others)})",
         "neverDealt": sorted(map(game.notation.slug, dealing.never_dealt(game))),
     }

@@ -12,13 +12,14 @@ from make10web.play.rounds import Round
 from make10web.play.sets import PuzzleSet
 from make10web.user_input import BadInput
 from make10web.web import searches
-from make10web.web.addresses import link, puzzle_link, with_query
+from make10web.web.addresses import link, own_link, puzzle_link, with_query
 from make10web.web.forms import (
     challenge_asked,
     level_asked,
     puzzle_form,
     terms_form,
     trick_asked,
+    typed_form,
     typed_number,
 )
 from make10web.web.playing.board import play_at
@@ -34,15 +35,16 @@ pages = Blueprint("practice", __name__)
 @pages.get("/play")
 def deal(game: Game) -> ResponseReturnValue:
     if (typed := typed_number()) is not None:
-        return go_to(puzzle_link("play", puzzle_form(game, typed).puzzle))
+        return go_to(puzzle_link("play", typed_form(game, typed).puzzle))
     terms = terms_form(game).terms
     player, order = current_player(), Order(level_asked(), trick=trick_asked())
     if order.level or order.trick:
         (puzzle,) = searches.deal(terms, order, player.solved(game))
     elif terms.is_usual:
         puzzle = player.next_puzzle(game)
-    else:  # Only the usual terms have ratings.
-        (puzzle,) = searches.deal(terms, Order(player.rating(game).level))
+    else:  # It has no rating. Nor do four digits say anything about another length.
+        level = player.rating(game).level if terms.length == game.usual.length else None
+        (puzzle,) = searches.deal(terms, Order(level))
     one = _set(puzzle, puzzle_link("play", puzzle))
     (result,) = current_player().summary(one).results
     timer = RoundView(one, 0, result).start_timer(dealt=True)
@@ -67,9 +69,9 @@ def play(game: Game, numbers: str) -> ResponseReturnValue:
 
 @pages.route("/challenge/<code>", methods=["GET", "POST"])
 def challenge(game: Game, code: str) -> ResponseReturnValue:
-    numbers = game.notation.spell(challenges.uncover(code.lower()))
-    puzzle = puzzle_form(game, numbers).puzzle
-    return _play(_set(puzzle, link(puzzle.terms, f"/challenge/{code.lower()}")))
+    numbers = challenges.uncover(code.lower())
+    puzzle = typed_form(game, game.notation.spell(numbers), len(numbers)).puzzle
+    return _play(_set(puzzle, own_link(puzzle.terms, f"/challenge/{code.lower()}")))
 
 
 @pages.get("/value")
@@ -100,7 +102,7 @@ def _play(one: PuzzleSet) -> ResponseReturnValue:
         return play_at(one)
     if request.method == "POST":
         raise BadInput(f"{puzzle} can’t make {puzzle.terms.goal}.")
-    box = terms_form(puzzle.terms.game)
+    box = terms_form(puzzle.terms.game, puzzle.terms.length)
     box.number.data = str(puzzle)
     return render_template(
         "play/impossible.html", terms=puzzle.terms, puzzle=puzzle, answer=answer, form=box

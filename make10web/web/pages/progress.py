@@ -124,6 +124,7 @@ def _round_data(result: Result) -> dict[str, object]:
         "puzzle": round.puzzle.slug,
         "target": terms.target,
         "rules": sorted(terms.rules),
+        "banned": terms.banned,
         "occasion": round.occasion.name,
         "dealt": round.timer.dealt,
         "started": moment(round.timer.shown),

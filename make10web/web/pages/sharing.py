@@ -20,10 +20,11 @@ pages = Blueprint("sharing", __name__)
 
 @pages.get("/picture.png")
 def site_picture(game: Game) -> Response:
-    goal = terms_form(game).terms.goal
+    terms = terms_form(game).terms
+    goal, unknown = terms.goal, " ".join("?" * terms.length)
     if challenge := challenge_asked():
         return previews.preview("Can you beat", clock.duration(challenge.time), f"Make {goal}")
-    return previews.preview(f"Your {game.notation.source}", "? ? ? ?", f"Make {goal}")
+    return previews.preview(f"Your {game.notation.source}", unknown, f"Make {goal}")
 
 
 @pages.get("/picture/<numbers>.png")

@@ -12,7 +12,7 @@ from make10web.numbergame.rules import RULES, Game
 from make10web.play import stations
 from make10web.user_input import whole_number
 from make10web.web.addresses import puzzle_link
-from make10web.web.forms import puzzle_form, terms_form, typed_number
+from make10web.web.forms import puzzle_form, terms_form, typed_form, typed_number
 from make10web.web.rendering import from_htmx
 from make10web.web.searches import answer_for
 from make10web.web.serving.link_cleanup import as_sent
@@ -38,7 +38,7 @@ def instructions(game: Game) -> str:
 @pages.get("/solve")
 @pages.get("/<bare:numbers>")
 def find(game: Game, numbers: str = "") -> ResponseReturnValue:
-    return redirect(puzzle_link("solve", puzzle_form(game, numbers or typed_number() or "").puzzle))
+    return redirect(puzzle_link("solve", typed_form(game, numbers or typed_number() or "").puzzle))
 
 
 @pages.get("/solve/<numbers>")
@@ -83,6 +83,7 @@ def solutions_data(game: Game, numbers: str) -> ResponseReturnValue:
         "numbers": puzzle.numbers,
         "target": puzzle.terms.target,
         "rules": [rule for rule in RULES if rule in puzzle.terms.rules],
+        "banned": puzzle.terms.banned,
         "solvable": bool(answer.methods),
         "complete": answer.complete,
         "methods": [
@@ -101,6 +102,7 @@ def solutions_data(game: Game, numbers: str) -> ResponseReturnValue:
             for near in answer.nearest
         ],
         "rescued_by": answer.rescued_by,
+        "rescued_by_lifting": answer.rescued_by_lifting,
     }
 
 

@@ -10,6 +10,7 @@ from wtforms import Field, TextAreaField
 from make10web.numbergame import tally
 from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.expression import Expression
+from make10web.numbergame.reading import length_in
 from make10web.numbergame.rules import Game, Puzzle
 from make10web.numbergame.tricks import TRICKS
 from make10web.play.lists import MAX_PUZZLES, Listed, read_list
@@ -17,7 +18,7 @@ from make10web.play.occasions import SHEET
 from make10web.play.sets import PuzzleSet
 from make10web.user_input import BadInput, whole_number
 from make10web.web import searches
-from make10web.web.addresses import link
+from make10web.web.addresses import own_link
 from make10web.web.forms import (
     OrderForm,
     Refused,
@@ -43,7 +44,7 @@ class SheetForm(OrderForm):
 
     def validate_numbers(self, field: Field) -> None:
         with field_errors():
-            self.own = read_list(self.game, field.data) if (field.data or "").strip() else None
+            self.own = read_list(self.terms, field.data) if (field.data or "").strip() else None
 
     def refused(self) -> Refused:
         return Refused(self, "worksheet/make.html", terms=self.terms)
@@ -72,7 +73,9 @@ class Sheet:
             "short": self.short,
             "typed": self.typed,
         }
-        return link(self.puzzles[0].terms, path, **{k: v for k, v in about.items() if v}, **query)
+        return own_link(
+            self.puzzles[0].terms, path, **{k: v for k, v in about.items() if v}, **query
+        )
 
     @property
     def name(self) -> str:
@@ -174,7 +177,7 @@ def _example(sheet: Sheet) -> tuple[Puzzle, Expression] | None:
     terms = sheet.puzzles[0].terms
     plain = replace(terms, rules=terms.rules & terms.game.rules)
     taken = {tuple(sorted(puzzle.numbers)) for puzzle in sheet.puzzles}
-    easy = tally.at_level(terms.game, LEVELS[0])[::-41]
+    easy = [(each * 2)[: terms.length] for each in tally.at_level(terms.game, LEVELS[0])[::-41]]
     spare = [numbers for numbers in easy if tuple(sorted(numbers)) not in taken][:8]
     for each in (plain, replace(plain, target=terms.game.target)):
         puzzles = tuple(map(each.puzzle, spare))
@@ -185,15 +188,16 @@ def _example(sheet: Sheet) -> tuple[Puzzle, Expression] | None:
 
 
 def _read(game: Game, puzzles: str) -> Sheet:
-    terms, typed = terms_form(game).terms, as_sent("typed") or ""
+    terms = terms_form(game, length_in(game, puzzles.partition(",")[0])).terms
+    typed = as_sent("typed") or ""
     return Sheet(
-        tuple(map(terms.puzzle, read_list(game, puzzles).numbers)),
+        tuple(map(terms.puzzle, read_list(terms, puzzles).numbers)),
         "own" in request.args,
         level_asked(),
         trick_asked(),
         whole_number(request.args.get("short") or "0", "The shortfall", 0, MAX_PUZZLES),
         typed,
-        tuple(read_list(game, typed).notes if typed else ()),
+        tuple(read_list(terms, typed).notes if typed else ()),
     )
 
 

@@ -159,7 +159,9 @@ def _page(summary: Summary, reply: Reply, form: MoveForm, context: dict[str, obj
     if view.challenge and view.result.wins and not (view.round.touched or puzzle_set.summary):
         return render_template("play/decided.html", **context)
     timer = form.as_move(view.round, None).timer if form.started.data else view.start_timer()
-    views = [RoundView(puzzle_set, *placed) for placed in enumerate(summary.results)]
+    views = [
+        RoundView(puzzle_set, at, each, at == view.place) for at, each in enumerate(summary.results)
+    ]
     puzzles = list(map(plan.of_puzzle, views))
     puzzles[view.place]["timer"] = timer._asdict()
     return render_template(

@@ -7,6 +7,7 @@ from typing import Any
 
 from flask import get_template_attribute
 
+from make10web.numbergame.bans import BANS
 from make10web.play.rounds import Round
 from make10web.play.sets import PuzzleSet
 from make10web.web.addresses import link
@@ -25,6 +26,7 @@ def of_set(puzzle_set: PuzzleSet) -> Data:
             "goal": terms.goal,
             "task": terms.task,
             "rules": sorted(terms.rules),
+            "bans": [_of_ban(name) for name in terms.banned],
             "oneNumber": notation.one_number,
             "letters": notation.letters,
             "value": link(terms, "/value"),
@@ -82,6 +84,11 @@ def encoded(hints: list[str]) -> str:
 def words(macro: str, *arguments: object) -> str:
     """One of the parts of a round's page that only the server writes."""
     return str(get_template_attribute("play/result.html", macro)(*arguments)).strip()
+
+
+def _of_ban(name: str) -> Data:
+    ban = BANS[name]
+    return {"name": name, "sign": ban.operator and ban.operator.symbol, "reason": ban.reason}
 
 
 def _of_round(round: Round) -> Data:

@@ -7,13 +7,14 @@ from make10web.numbergame import tally, tricks
 from make10web.numbergame.answer import Answer
 from make10web.numbergame.expression import Expression
 from make10web.numbergame.hints import hints
+from make10web.numbergame.notation import USUAL_LENGTH
 from make10web.play import challenges, clock
 from make10web.play.ratings import Rating, Step
 from make10web.play.results import Result
 from make10web.play.rounds import Round, Timer
 from make10web.play.sets import PuzzleSet
 from make10web.web import searches
-from make10web.web.addresses import link, puzzle_link
+from make10web.web.addresses import own_link, puzzle_link
 from make10web.web.visitor import starts
 from make10web.web.visitor.player import current_player
 
@@ -30,6 +31,7 @@ class RoundView:
     set: PuzzleSet
     place: int
     result: Result
+    is_on_screen: bool = True
 
     @property
     def round(self) -> Round:
@@ -86,14 +88,26 @@ class RoundView:
         in_cookie = puzzle.terms.is_usual and puzzle.slug in old.solved(puzzle.terms.game)
         return self._may_tell and bool(self.result.wins or in_cookie)
 
+    @property
+    def _is_too_much_to_list(self) -> bool:
+        """Whether listing every solution of every puzzle in its set would take too long."""
+        terms = self.set.terms
+        most = 5 if terms.length <= USUAL_LENGTH else 1
+        return len(self.set.puzzles) > most and not terms.is_usual
+
+    @property
+    def counts_ways(self) -> bool:
+        is_affordable = self.is_on_screen or not self._is_too_much_to_list
+        return bool(self.set.occasion.shows_answers and is_affordable and self.result.ways)
+
     @cached_property
     def hints(self) -> list[str]:
         """Towards the simplest way or, once the round is won, the simplest not yet found."""
         terms = self.set.terms
         if not self.set.has_hints:
             return []
-        if len(self.set.puzzles) > 5 and not terms.is_usual and not self.round.win:
-            plain = self.plain_solution  # Listing every solution of so many would take too long.
+        if self._is_too_much_to_list and not (self.round.win and self.is_on_screen):
+            plain = None if self.round.win else self.plain_solution
             return hints(plain, terms) if plain else []
         found = self.result.ways if self.round.win else {}
         method = next((m for m in self.answer.methods if m.form not in found), None)
@@ -135,7 +149,7 @@ class RoundView:
         """Where a friend can play it, with its number out of sight."""
         if self.set.occasion.shares == "address":
             return self.address.partition("?")[0]
-        return link(self.set.terms, f"/challenge/{challenges.hide(self.round.puzzle.numbers)}")
+        return own_link(self.set.terms, f"/challenge/{challenges.hide(self.round.puzzle.numbers)}")
 
     @property
     def solutions_address(self) -> str | None:

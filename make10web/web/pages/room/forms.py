@@ -53,7 +53,7 @@ class RaceForm(OrderForm):
     def validate_number(self, field: Field) -> None:
         with field_errors():
             typed, notes = (
-                read_list(self.game, field.data) if field.data.strip() else Listed([], [])
+                read_list(self.terms, field.data) if field.data.strip() else Listed([], [])
             )
             if len(typed) > MAX_PUZZLES:
                 raise BadInput(
