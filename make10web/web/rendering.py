@@ -1,9 +1,12 @@
 """What every template can use."""
 
+from collections.abc import MutableMapping
 from datetime import timedelta
+from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from flask import Flask, g, redirect, request
+from flask.templating import Environment
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 
@@ -41,7 +44,14 @@ _HTMX_CONFIG = {
 }
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, and every render and import reads all of it, slowly."""
+        return {**self.globals, **(d or {})}
+
+
 def init_app(app: Flask) -> None:
+    app.jinja_environment = _Environment
     jinja = app.jinja_env
     jinja.undefined = StrictUndefined
     jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

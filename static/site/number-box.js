@@ -3,7 +3,7 @@
 import { onClick, TERMS } from "./page.js";
 import { replaceAddress } from "./site.js";
 
-const box = () => document.getElementById("number");
+const box = () => document.querySelector(".number-box #number");
 
 // Typing the next number replaces the last one. A browser would place its caret after that was
 // selected, so the first tap on the box is taken over. Later taps place the caret as usual.

@@ -44,7 +44,7 @@ def test_wins_that_arrive_under_the_link_page_are_asked_about(visitor):
     phone.goto("about:blank")
     set_signal(phone, True)
     phone.goto(link_address(laptop))
-    expect(phone.locator("main")).to_contain_text("rounds of its own: 1 round")
+    expect(phone.locator("main")).to_contain_text("has 1 round of its own")
     press(phone, "Link, and bring them: they’re mine")
     assert eventually(lambda: len(rounds_of(laptop)) == 1)
 

@@ -126,7 +126,7 @@ def test_rounds_that_came_after_the_link_page_was_drawn_are_asked_about(player, 
     other.win("/play/6140")
     asked = other.client.post(address, data=fields)
     assert "Nothing is linked yet" in asked.text
-    assert f"of its own: {1 + had_rounds} round" in asked.text
+    assert f"This device has {1 + had_rounds} round" in asked.text
     assert "6140" in solved(other)
 
 
