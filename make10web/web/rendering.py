@@ -1,5 +1,6 @@
 """What every template can use."""
 
+import fnmatch
 from collections.abc import MutableMapping
 from datetime import timedelta
 from typing import Any
@@ -77,7 +78,7 @@ def init_app(app: Flask) -> None:
         is_local=addresses.is_local,
         with_query=addresses.with_query,
         asset=assets.address,
-        scripts_in=lambda folder: [name for name in assets.files() if name.startswith(folder)],
+        scripts_in=lambda folder: fnmatch.filter(assets.files(), f"{folder}*.js"),
         player=current_player,
         is_missing_records=lambda: "player" in g and not g.player.is_complete,
         sign_out_news=lambda: "player" in g and identity.take_sign_out_news(),
