@@ -109,7 +109,9 @@ class Dealer:
             found = len(fits if fussy else self._known)
             if found >= order.count or meter.spent > _STEPS_TO_FIND_ANY:
                 break
-            meter.spend(_STEPS_TO_TRY)
+            meter.spend(
+                _STEPS_TO_TRY * (numbers not in self._known and numbers not in self._unfair)
+            )
             traits = self._learn(numbers, solver, bool(fussy and (order.level or order.trick)))
             if traits and not traits.miss(order):
                 fits.add(numbers)

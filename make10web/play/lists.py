@@ -28,6 +28,8 @@ _MARKER = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
+# A word, and then a year or a date.
+_DATED = re.compile(r"([A-Za-z]{3}.*?)\b(([0-9]{1,2}[/.-]){2}(20)?[0-9]{2}|20[0-9]{2})\b")
 _ROW_NUMBER = re.compile(r"([0-9]{1,3}) *[\t ,;]")
 
 
@@ -89,7 +91,8 @@ class _Reader:
     def _is_heading(self, line: str, is_first: bool) -> bool:
         """Above the list it can have a small number, as in “Year 8”. Further down it has none."""
         has_puzzle = any(_is_readable(self._read, cell) for cell in [line, *line.split("\t")])
-        digits = re.search("[0-9]{3}|\t[0-9]" if is_first else "[0-9]", tidy(line))
+        undated = _DATED.sub(r"\1", tidy(line))
+        digits = re.search("[0-9]{3}" if is_first else "[0-9]", undated)
         return not (has_puzzle or digits or self._is_all_pieces(line))
 
     def _is_all_pieces(self, text: str) -> bool:

@@ -71,16 +71,17 @@ class Rating:
         return self.steps[-1].rating if self.steps else None
 
     @property
-    def high(self) -> int | None:
-        return max((step.rating for step in self.steps), default=None)
+    def course(self) -> list[int]:
+        """The rating before the first step, and after each."""
+        before = [step.rating - step.change for step in self.steps[:1]]
+        return [*before, *(step.rating for step in self.steps)]
 
     def step_for(self, puzzle: Puzzle) -> Step | None:
         slug = puzzle.slug
         return next((step for step in reversed(self.steps) if step.round.slug == slug), None)
 
     def is_new_high(self, step: Step) -> bool:
-        earlier = self.steps[: self.steps.index(step)]
-        return step.change > 0 and step.rating > max((s.rating for s in earlier), default=math.inf)
+        return step.rating > max(self.course[: self.steps.index(step) + 1])
 
     @property
     def aim(self) -> float:

@@ -37,14 +37,14 @@ _MEMBERS = (  # Its columns are a Member's fields, and then a Score's.
 )
 _ONE_MEMBER = _MEMBERS.where(t.members.c.player == bindparam("who"))
 _FRESHNESS = (
-    select(t.rooms.c.version, t.races.c.ends, *t.members.c["id", "seen"], ~t.entries.c.is_finished)
+    select(t.rooms.c.version, t.races.c.ends, *t.members.c["id", "seen", "is_removed"])
+    .add_columns(~t.entries.c.is_finished)
     .select_from(t.rooms.join(t.members).join(t.devices, t.devices.c.player == t.members.c.player))
     .outerjoin(
         t.races, and_(t.races.c.room == t.rooms.c.code, t.races.c.number == t.rooms.c.latest_race)
     )
     .outerjoin(t.entries, _entry_in(t.rooms.c.latest_race))
     .where(t.rooms.c.code == bindparam("asked"), t.devices.c.id == bindparam("device"))
-    .where(~t.members.c.is_removed)
 )
 _TOUCH = (
     t.rooms.update()
@@ -64,6 +64,7 @@ class Freshness(NamedTuple):
     race_ends: int | None
     member: str
     seen: int
+    is_removed: bool
     is_racing: bool | None
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import ClassVar
 
@@ -48,7 +48,7 @@ class LookupForm(FlaskForm):  # type: ignore[misc]  # Flask-WTF has no types.
 
 
 class TermsForm(LookupForm):
-    """The target, the length and house rules. Validating it gives `terms`."""
+    """The target, the length and house rules, which it has as `terms`."""
 
     target = StringField("Target")
     digits = StringField("Digits")
@@ -58,6 +58,10 @@ class TermsForm(LookupForm):
     def __init__(self, game: Game, typed: MultiDict[str, str]) -> None:
         super().__init__(typed)
         self.game, self.terms = game, game.usual
+        with suppress(ValidationError):  # A form that is only shown has its terms too.
+            self.validate_target(self.target)
+            self.validate_digits(self.digits)
+            self.validate_added(self.added)
 
     def validate_target(self, field: Field) -> None:
         with field_errors():

@@ -75,21 +75,23 @@ export function makeBoard(form, { say, win, miss }) {
       uncounted = last.text;
       return say(`${missed}. You can still use ${unaryKeys().join(" or ")}, or Undo.`);
     }
-    const advice = `: it went left to right. Tap the gap in ${raised(last.skipped || "")} first.`;
+    const advice = `: it went left to right. Clear, then tap the gap in ${raised(last.skipped || "")} first.`;
     say(missed + (last.skipped ? advice : ". Undo goes back."), "error");
     miss(last.text);
   }
 
-  function goBack(steps) {
+  function goBack(steps, keepsLight) {
     if (uncounted) miss(uncounted);
     uncounted = null;
     say("");
-    change(...(steps ? before.splice(-steps)[0] : [state.tiles, state.anyOrder ? null : 0]));
+    const [tiles, lit] = steps ? before.splice(-steps)[0] : [state.tiles];
+    const start = state.anyOrder ? null : 0;
+    change(tiles, keepsLight && steps ? lit : start);
   }
 
   function press(key, sign) {
-    if (key === "Clear") return goBack(before.length);
-    if (key === "Undo") return goBack(state.held || !before.length ? 0 : 1);
+    if (key === "Clear") return goBack(before.length, false);
+    if (key === "Undo") return goBack(state.held || !before.length ? 0 : 1, true);
     if (isUnary(sign)) return hold(sign, "Now tap the tile that it is for.");
     if (state.tiles.length === 1) return;
     if (state.anyOrder)

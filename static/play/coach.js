@@ -18,7 +18,7 @@ function advice({ terms, anyOrder, tiles, lit, held }) {
   if (held) return ["Now tap the tile to use it on", "up"];
   if (anyOrder) return lit === null ? ["Tap a tile to start", "up"] : ["Tap a sign, or another tile", "down"];
   if (tiles.length === 2) return [`One more sign, to end on ${signed(terms.target)}`, "down"];
-  if (lit === 0 && !tiles[0].isDealt) return ["Tap a dot to choose another pair", "up"];
+  if (lit === 0 && !tiles[0].isDealt) return ["Tap a sign, or pick another gap", "up"];
   return [`Tap a sign to combine ${faceOf(tiles[lit])} and ${faceOf(tiles[lit + 1])}`, "down"];
 }
 

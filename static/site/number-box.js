@@ -46,7 +46,10 @@ function carryTerms(form) {
   };
   for (const link of document.querySelectorAll("a[data-terms], [data-terms] a")) link.href = withTerms(link.href);
   if (form.elements.digits) box().placeholder = "·".repeat(chosen.get("digits") || 4);
-  if (form.closest(".welcome")) replaceAddress(withTerms(location.href));
+  if (!form.closest(".welcome")) return;
+  replaceAddress(withTerms(location.href));
+  document.querySelector("h1 em").textContent = chosen.get("target").trim() || form.elements.target.placeholder;
+  document.querySelector(".pitch").style.visibility = "hidden"; // It was about the old terms.
 }
 
 // A named set fills the form in, and leaves whatever else has been typed there.

@@ -13,6 +13,7 @@ def test_a_ticket_is_one_tap_and_each_of_its_six_tiles_can_be_tapped_at_320_px(v
     page.locator("#number").fill("123456")
     page.get_by_text("Target and house rules").click()
     page.get_by_role("link", name="A six-digit ticket to 100").click()
+    expect(page.locator("h1")).to_have_text("Can your carriage make 100?")
     assert_looks_right(page)
     page.wait_for_timeout(500)
     press(page, "Is it possible?")

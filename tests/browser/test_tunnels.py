@@ -136,7 +136,7 @@ def test_a_race_ends_on_a_summary_in_a_tunnel_and_a_late_answer_is_called_late(v
     press(host, "Start")
     expect(page.locator(".round[data-entry]")).to_be_visible()
     press(page, "It can’t be done")
-    expect(page.locator(".record")).to_contain_text("you’ve had your one try")
+    expect(page.locator(".record")).to_contain_text("You’ve had your one try")
     expect(page.get_by_role("button", name="Plus")).to_be_disabled()
     page.locator(".last").get_by_role("link", name="Next").click()
     set_signal(page, False)

@@ -60,4 +60,11 @@ def test_working_a_step_backwards_never_misses_an_operand(a, b):
             lefts, rights = operator.find_left(result, b), operator.find_right(result, a)
             assert ANYTHING in lefts or a in lefts
             assert ANYTHING in rights or b in rights
-            assert result[1] > 1 or list(operator.whole_pairs({a}, {b})) == [(a, b)]
+
+
+@given(st.sets(values, max_size=6), st.sets(values, max_size=6))
+def test_the_quick_search_for_wholes_finds_just_what_exact_arithmetic_does(lefts, rights):
+    for operator in BINARY:
+        made = (operator.apply(a, b) for a in lefts for b in rights)
+        found = {whole for whole in operator.wholes(lefts, rights) if abs(whole) < baseline.LIMIT}
+        assert found == {top for top, bottom in filter(None, made) if bottom == 1}

@@ -62,7 +62,7 @@ def test_with_every_operator_banned_there_is_nothing_near():
 
 
 def test_a_long_list_that_is_cut_short_still_starts_with_a_plain_sum():
-    answer = solve(puzzle("101910"))
+    answer = solve(puzzle("101910", 0))
     assert not answer.complete
     assert "(" not in str(answer.methods[0].simplest)
 

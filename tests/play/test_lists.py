@@ -83,3 +83,11 @@ def test_hands_can_have_row_numbers():
 def test_a_slip_is_named_and_never_guessed_at(game, typed, named):
     with pytest.raises(BadInput, match=f"Check “{named}”"):
         read_list(game.usual, typed)
+
+
+def test_a_heading_or_a_closing_line_can_have_a_year_or_a_date():
+    numbers, notes = read_list(
+        MAKE_10.usual, "Year 8 homework 2026\n6140\nCar 2024\nDue 12/03/2027"
+    )
+    assert numbers == [(6, 1, 4, 0), (2, 0, 2, 4)]
+    assert notes == ["We left out “Year 8 homework 2026” and “Due 12/03/2027”."]

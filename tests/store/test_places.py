@@ -169,3 +169,13 @@ def test_a_spreadsheet_changes_no_nickname(app, clock):
     room = Room(app, clock, *changed, *kept, teacher="1")
     room.start(number="6140")
     assert {row["name"] for row in room.rows()} == {*kept, *(f"'{name}" for name in changed)}
+
+
+def test_a_removed_pupils_screen_keeps_asking_so_that_an_undo_brings_it_back(app, clock):
+    room = Room(app, clock, "Kay", teacher="1")
+    (kay,) = room.members
+    poll = kay.open(room.address).select_one("#live")["hx-get"]
+    room.manage("remove", member="Kay")
+    kay.open(poll)
+    assert kay.response.status_code == 403
+    assert kay.response.headers["Refresh"] == f"10; url={room.address}"

@@ -30,12 +30,12 @@ def test_next_climbs_from_easy_and_each_win_says_what_it_did(player, clock, game
     assert player.progress()["rating"] == {"10": None, "24": None}
     player.open(f"{game.prefix}/play")
     levels, before = [], 850
-    for count in range(12):
+    for _ in range(12):
         levels.append(tally.levels(game)[number(player)])
         card = win_next(player, clock)
         now = rating(player, game.key)
         assert f"Your rating: {now:,} (+{now - before})" in card
-        assert ("A new high!" in card) == (count > 0)
+        assert "A new high!" in card
         before = now
     assert (levels[0], levels[-1] in ("hard", "expert")) == ("easy", True)
     assert list(player.progress()["rating"].values()).count(None) == 1
@@ -74,6 +74,9 @@ def test_a_miss_is_said_kindly_and_copying_the_answer_changes_nothing(player, cl
     clock.advance(1)
     player.send(guess=player.answer())
     assert rating(player) == after < 850
+    player.open("/play")
+    assert "new high" not in win_next(player, clock)
+    assert "Highest: 850" in words(player.open("/progress"))
 
 
 def test_a_typed_number_other_terms_and_a_number_met_before_are_unrated(player, clock):

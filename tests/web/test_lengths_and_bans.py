@@ -47,7 +47,9 @@ def test_the_box_takes_another_length_for_a_slip_and_offers_to_play_it(client, q
     response = client.get(f"/solve?{query}")
     page = soup(response)
     assert (response.status_code, said in words(page.select_one(".error"))) == (422, True)
-    assert [each["href"] for each in page.select(".as-typed")] == [link] * bool(link)
+    offers = [link, link.replace("play", "solve")] if link else []
+    assert [each["href"] for each in page.select(".as-typed a")] == offers
+    assert ("without √" in words(page)) == ("sqrt" in query)
 
 
 @pytest.mark.parametrize(
@@ -176,3 +178,13 @@ def test_the_command_takes_digits_and_bans():
     assert "use --digits 3" in run("solve 523")
     assert "three or four digits" in run("tally --digits 5")
     assert "without the ban on fractions" in run("solve 3 3 8 8 --game 24 --without fractions")
+
+
+def test_race_it_carries_a_sheets_length_and_terms_to_the_rooms_form(player):
+    sheet = player.open("/worksheet/351771,920314?target=100&without=minus")
+    player.open(sheet.find("a", string="Race it")["href"])
+    page = player.send(name="Ann")
+    assert page.select_one("#digits [selected]")["value"] == "6"
+    assert (
+        words(page.select_one(".terms-chosen")) == "Make 100 without subtracting, from six digits"
+    )

@@ -120,7 +120,7 @@ def test_htmx_gets_the_page_without_its_document(client):
 
 
 @pytest.mark.parametrize(
-    "address", ["/solve/614.json", "/solve/6140.json?with=cube", "/check/x.json", "/nowhere.json"]
+    "address", ["/solve/61.json", "/solve/6140.json?with=cube", "/check/x.json", "/nowhere.json"]
 )
 def test_bad_input_to_a_data_address_gets_a_sentence(client, address):
     response = client.get(address)

@@ -17,8 +17,7 @@ class Chart(NamedTuple):
 
 
 def draw(rating: Rating) -> Chart:
-    first = rating.steps[0]
-    values = [first.rating - first.change, *(step.rating for step in rating.steps)]
+    values = rating.course
     apart = 50 * math.ceil((max(values) - min(values) + 1) / 150)
     low, high = min(values) // apart * apart, (max(values) // apart + 1) * apart
 

@@ -80,7 +80,9 @@ def admit(
     role = room.role_of(me)
     if not (me and getattr(role, needs)):
         if role is roles.REMOVED:
-            abort(Response(render_template("room/removed.html", room=room), 403))
+            page = render_template("room/removed.html", room=room)
+            # A removal can be undone, so the page asks again.
+            abort(Response(page, 403, {"Refresh": f"10; url={game.prefix}/room/{room.code}"}))
         who = "its host" if role.is_member else "its members"
         abort(explain(403, "That’s private", f"That part of the room is only for {who}."))
     is_projected = role.manages and (wall or "wall" in request.values)

@@ -35,6 +35,8 @@ def news(game: Game, room_code: str) -> ResponseReturnValue:
         return "", 204
     if not (fresh := database().read(lambda connection: rooms.freshness(connection, code, device))):
         return go_to(gone)
+    if fresh.is_removed:
+        return go_to(link(game.usual, f"/room/{code}"))
     entry.note_seen(code, fresh.member, fresh.seen, fresh.race_ends if fresh.is_racing else None)
     is_due = 0 < entry.read_moment("until") <= now
     if request.args.get("seen") == news_version(fresh.version, fresh.race_ends, now) and not is_due:
