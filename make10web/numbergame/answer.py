@@ -64,9 +64,8 @@ class Answer:
 
 def solve(puzzle: Puzzle, spend: Spend = freely) -> Answer:
     solver = Solver(puzzle.terms, spend)
-    answer = find_methods(puzzle, solver)
-    if answer.methods:
-        return answer
+    if solver.can_make(puzzle.numbers, puzzle.terms.target):
+        return find_methods(puzzle, solver)
     closest = _nearest(puzzle, solver)
     del solver  # Its tables can be large, and each rescue builds its own.
     terms = puzzle.terms
@@ -90,10 +89,11 @@ def find_methods(puzzle: Puzzle, solver: Solver) -> Answer:
     return Answer(methods, len(solutions) <= MAX_SOLUTIONS, rating, level(puzzle.terms, rating))
 
 
-def plain_solution(puzzle: Puzzle, solver: Solver) -> Expression | None:
+def plain_solution(puzzle: Puzzle, solver: Solver, only_ends: bool = False) -> Expression | None:
     """One simple solution, without the work of listing all that the rules allow."""
     most = MAX_SOLUTIONS if puzzle.terms.length <= USUAL_LENGTH else _ENOUGH_TO_CHOOSE_FROM
-    solutions = list(islice(solver.plainest_solutions(puzzle.numbers, puzzle.terms.target), most))
+    found = solver.plainest_solutions(puzzle.numbers, puzzle.terms.target, only_ends)
+    solutions = list(islice(found, most))
     return _ranked(solutions, puzzle.terms.game)[0][-1] if solutions else None
 
 
@@ -112,7 +112,7 @@ def _nearest(puzzle: Puzzle, solver: Solver) -> tuple[Expression, ...]:
     """A way to make the closest whole value below the target, and the closest above."""
     values = nearest(solver, puzzle.numbers, puzzle.terms.target)
     nearby = (replace(puzzle.terms, target=value).puzzle(puzzle.numbers) for value in values)
-    return tuple(filter(None, (plain_solution(other, solver) for other in nearby)))
+    return tuple(filter(None, (plain_solution(other, solver, only_ends=True) for other in nearby)))
 
 
 def _rescues(puzzle: Puzzle, changes: dict[str, Terms], spend: Spend) -> tuple[str, ...]:

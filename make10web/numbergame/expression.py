@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from make10web.numbergame.arithmetic import Value
 from make10web.numbergame.operators import (
+    ADD,
     FACTORIAL,
+    MULTIPLY,
     NEGATE,
     POWER,
     PRODUCTS,
     ROOT,
     SUMS,
+    Binary,
     Operator,
 )
 from make10web.words import signed
@@ -81,6 +84,22 @@ def _starts_with_minus(expression: Expression) -> bool:
     if operator in SUMS + PRODUCTS:
         return _starts_with_minus(operands[0]) and not is_bracketed(operands[0], operator, True)
     return operator is NEGATE or (operator is None and value[0] < 0)
+
+
+def needless_brackets(left: Value, operator: Binary, right: Expression) -> bool:
+    """Is this a+(b−c) or a×(b÷c), which is listed as a+b−c or a×b÷c?
+
+    The brackets are needed after all where a×b on its own would pass the size limit.
+    """
+    run = SUMS if operator is ADD else PRODUCTS if operator is MULTIPLY else ()
+    return right.operator in run and _unbracketed(left, run, right) is not None
+
+
+def _unbracketed(left: Value, run: tuple[Binary, ...], right: Expression) -> Value | None:
+    if not isinstance(right.operator, Binary) or right.operator not in run:
+        return run[0].apply(left, right.value)
+    so_far = _unbracketed(left, run, right.operands[0])
+    return so_far and right.operator.apply(so_far, right.operands[1].value)
 
 
 def raised(text: object) -> str:

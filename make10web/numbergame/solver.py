@@ -15,7 +15,8 @@ from itertools import chain, combinations, filterfalse, islice, product, starmap
 from make10web.metering import Spend, freely
 from make10web.numbergame.arithmetic import Value
 from make10web.numbergame.bans import BANS
-from make10web.numbergame.expression import Expression
+from make10web.numbergame.chains import Chain, unary_chains
+from make10web.numbergame.expression import Expression, needless_brackets
 from make10web.numbergame.inverses import ANYTHING, Endless
 from make10web.numbergame.notation import Numbers
 from make10web.numbergame.operators import (
@@ -24,25 +25,22 @@ from make10web.numbergame.operators import (
     MULTIPLY,
     NEGATE,
     POWER,
-    PRODUCTS,
     SUBTRACT,
     SUMS,
     UNARY,
     Binary,
-    Unary,
 )
 from make10web.numbergame.rules import Terms
 
 MAX_SOLUTIONS = 5000
 _LONGEST_TABLED = 4
-_STEPS_TO_BUILD = 20  # Building and ranking a solution is worth many sums.
+_STEPS_TO_ASK = 200  # The look-ups for one value of an untabled group.
+_STEPS_TO_BUILD = 6  # For each number in a solution, to build it and rank it.
 # One solver can serve a whole tally. Between puzzles, it drops its tables after this many steps.
 _MAX_STEPS_REMEMBERED = 2_000_000
 
 # For each value that the other side might have (or ANYTHING): the steps that could then work.
 Wanted = dict[Value | Endless, list[tuple[Binary, Value]]]
-# A value, and the steps of √, ! and − that turn it into another, each with what it makes.
-Chain = tuple[Value, tuple[tuple[Unary, Value], ...]]
 
 
 class Solver:
@@ -52,6 +50,7 @@ class Solver:
         self.rules = rules = terms.rules
         self._steps = 0
         self._latest: Numbers = ()
+        self._target: int | None = None
         self._report = spend
         bans = [BANS[name] for name in terms.bans]
         banned = [ban.operator for ban in bans]
@@ -69,15 +68,15 @@ class Solver:
         self._plainer = Solver(fewer, spend) if fewer else None
 
     def can_make(self, numbers: Numbers, target: int) -> bool:
-        plainest, *_ = self._plainest_first()
-        if plainest is not self and plainest.can_make(numbers, target):
-            return True
-        return self.group_makes(self._start(numbers), (target, 1))
+        return any(
+            solver.group_makes(solver._start(numbers, target), (target, 1))
+            for solver in self._plainest_first(only_ends=True)
+        )
 
     def group_makes(self, group: Numbers, result: Value) -> bool:
         return any(
             value in self._plain_numbers(group) or any(self._last_steps(group, value))
-            for value, _ in self._chains(result)
+            for value, _ in self.chains_to(result)
         )
 
     def solutions(self, numbers: Numbers, target: int) -> list[Expression]:
@@ -85,38 +84,43 @@ class Solver:
         found = self._plainer.solutions(numbers, target) if self._plainer else []
         if len(found) > MAX_SOLUTIONS:
             return found
-        mine = self._list(self._start(numbers), (target, 1))
+        mine = self._list(self._start(numbers, target), (target, 1))
         return list(dict.fromkeys(found + mine))[: MAX_SOLUTIONS + 1] if found else mine
 
-    def plainest_solutions(self, numbers: Numbers, target: int) -> Iterator[Expression]:
+    def plainest_solutions(
+        self, numbers: Numbers, target: int, only_ends: bool = False
+    ) -> Iterator[Expression]:
         """One by one, those that need the fewest of the rules for √, ! and a leading minus."""
-        for solver in self._plainest_first():
+        for solver in self._plainest_first(only_ends):
             solution = None
-            for solution in solver._build(solver._start(numbers), (target, 1)):
-                solver._spend(_STEPS_TO_BUILD)
+            for solution in solver._build(solver._start(numbers, target), (target, 1)):
+                solver.spend(_STEPS_TO_BUILD * len(numbers))
                 yield solution
             if solution:
                 return
 
     def whole_values(self, numbers: Numbers) -> Iterator[Iterable[int]]:
         """Those of each last step in turn. `with_unary` then leaves out any that is banned."""
-        group = self._start(numbers)
-        yield (top for top, _ in self._plain_numbers(group))
-        for operator, lefts, rights in self._pairings(group):
-            yield operator.wholes(lefts, rights)
+        for solver in self._plainest_first(only_ends=True):
+            group = solver._start(numbers)
+            yield (top for top, _ in solver._plain_numbers(group))
+            for operator, lefts, rights in solver._pairings(group):
+                yield operator.wholes(lefts, rights)
 
     def with_unary(self, start: Iterable[Value | None]) -> set[Value]:
         """Some values, and all that √, ! and − can turn them into."""
         values = fresh = self._allowed(start)
         while fresh and self._unary:
-            self._spend(len(fresh) * len(self._unary))
+            self.spend(len(fresh) * len(self._unary))
             made = (map(operator.apply, fresh) for operator in self._unary)
             fresh = self._allowed(chain.from_iterable(made)) - values
             values |= fresh
         return values
 
-    def _plainest_first(self) -> list["Solver"]:
-        return [*self._plainer._plainest_first(), self] if self._plainer else [self]
+    def _plainest_first(self, only_ends: bool = False) -> list["Solver"]:
+        """`only_ends` leaves out those between, which take nearly as long as this one."""
+        plainer = self._plainer._plainest_first() if self._plainer else []
+        return [*(plainer[:1] if only_ends else plainer), self]
 
     def _allowed(self, values: Iterable[Value | None]) -> set[Value]:
         """Leaving out steps that have no value, or one that is banned."""
@@ -125,8 +129,9 @@ class Solver:
             kept = filterfalse(forbids, kept)
         return set(kept)
 
-    def _chains(self, result: Value) -> list[Chain]:
-        chains = _unary_chains(result, self._unary)
+    def chains_to(self, result: Value) -> list[Chain]:
+        """Each value that √, ! and − alone can turn into `result`, by steps that are allowed."""
+        chains = unary_chains(result, self._unary)
         for forbids in self._forbidden:
             chains = [
                 (start, steps)
@@ -135,13 +140,17 @@ class Solver:
             ]
         return chains
 
-    def _start(self, numbers: Numbers) -> Numbers:
-        if self._steps > _MAX_STEPS_REMEMBERED and numbers != self._latest:
+    def _start(self, numbers: Numbers, target: int | None = None) -> Numbers:
+        """Gives the group to search, after dropping what is unlikely to be needed again."""
+        is_worth_keeping = self._steps <= _MAX_STEPS_REMEMBERED and len(numbers) <= _LONGEST_TABLED
+        if numbers != self._latest and not is_worth_keeping:
             self._steps, self._values, self._wanted, self._expressions = 0, {}, {}, {}
-        self._latest = numbers
+        if target != self._target:
+            self._wanted = {}
+        self._latest, self._target = numbers, target
         return tuple(sorted(numbers)) if "reorder" in self.rules else numbers
 
-    def _spend(self, steps: int) -> None:
+    def spend(self, steps: int) -> None:
         self._steps += steps
         self._report(steps)
 
@@ -180,7 +189,7 @@ class Solver:
             mirrored = "reorder" in self.rules and left > right
             for operator in self._binary:
                 if not (mirrored and operator in (ADD, MULTIPLY)):
-                    self._spend(len(lefts) * len(rights))
+                    self.spend(len(lefts) * len(rights))
                     yield operator, lefts, signed if operator in self._need_signs else rights
 
     def _wants(self, known: Numbers, on_left: bool, result: Value) -> Wanted:
@@ -188,7 +197,7 @@ class Solver:
         key = (known, on_left, result)
         if key not in self._wanted:
             wanted: Wanted = {}
-            self._spend(3 * len(self._binary) * len(self.table(known)))
+            self.spend(3 * len(self._binary) * len(self.table(known)))
             for operator, value in product(self._binary, self.table(known)):
                 others = (operator.find_right if on_left else operator.find_left)(result, value)
                 for other in set(filter(None, others)):
@@ -216,7 +225,7 @@ class Solver:
 
     def _list(self, group: Numbers, result: Value) -> list[Expression]:
         found = list(islice(self._build(group, result), MAX_SOLUTIONS + 1))
-        self._spend(_STEPS_TO_BUILD * len(found))
+        self.spend(_STEPS_TO_BUILD * len(group) * len(found))
         return found
 
     def _part(self, group: Numbers, result: Value) -> list[Expression]:
@@ -227,7 +236,7 @@ class Solver:
     def _build(self, group: Numbers, result: Value) -> Iterator[Expression]:
         """Each distinct expression of a group that makes `result`."""
         table = self._values.get(group)
-        for value, unary_steps in self._chains(result):
+        for value, unary_steps in self.chains_to(result):
             if table is None or value in table:
                 for expression in self._build_bare(group, value):
                     for operator, after in unary_steps:
@@ -239,7 +248,7 @@ class Solver:
             yield Expression(result)
         for operator, left, a, right, b in self._last_steps(group, result):
             for second in self._part(right, b):
-                if not _needless_brackets(a, operator, second):
+                if not needless_brackets(a, operator, second):
                     for first in self._part(left, a):
                         yield Expression(result, operator, (first, second))
 
@@ -252,6 +261,7 @@ class _Untabled:
     group: Numbers
 
     def __contains__(self, value: Value) -> bool:
+        self.solver.spend(_STEPS_TO_ASK)
         return self.solver.group_makes(self.group, value)
 
     def __iter__(self) -> Iterator[Value]:
@@ -266,34 +276,3 @@ def _splits_in_any_order(group: Numbers) -> list[tuple[Numbers, Numbers]]:
         rests = reversed(list(combinations(group, len(group) - size)))
         splits += zip(combinations(group, size), rests, strict=True)
     return list(dict.fromkeys(splits))
-
-
-@lru_cache(4096)
-def _unary_chains(
-    result: Value, operators: tuple[Unary, ...], outer: Unary | None = None
-) -> list[Chain]:
-    """Each value that √, ! and − alone can turn into `result`, with the steps on the way."""
-    chains: list[Chain] = [(result, ())]
-    for operator in operators:
-        for before in operator.find(result):
-            pointless = before == result or operator is outer is NEGATE
-            if before and not pointless and operator.apply(before) == result:
-                for start, steps in _unary_chains(before, operators, operator):
-                    chains.append((start, (*steps, (operator, result))))
-    return chains
-
-
-def _needless_brackets(left: Value, operator: Binary, right: Expression) -> bool:
-    """Is this a+(b−c) or a×(b÷c), which is listed as a+b−c or a×b÷c?
-
-    The brackets are needed after all where a×b on its own would pass the size limit.
-    """
-    run = SUMS if operator is ADD else PRODUCTS if operator is MULTIPLY else ()
-    return right.operator in run and _unbracketed(left, run, right) is not None
-
-
-def _unbracketed(left: Value, run: tuple[Binary, ...], right: Expression) -> Value | None:
-    if not isinstance(right.operator, Binary) or right.operator not in run:
-        return run[0].apply(left, right.value)
-    so_far = _unbracketed(left, run, right.operands[0])
-    return so_far and right.operator.apply(so_far, right.operands[1].value)

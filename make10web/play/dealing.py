@@ -19,7 +19,7 @@ from make10web.numbergame.solver import MAX_SOLUTIONS, Solver
 from make10web.user_input import BadInput, quoted
 
 # After the first budget of steps the closest level will do, and after the second the search stops.
-_STEPS_TO_MATCH_LEVEL = 400_000
+_STEPS_TO_MATCH_LEVEL = 300_000
 _STEPS_TO_FIND_ANY = 2_000_000
 _STEPS_TO_TRY = 20  # Even where bans leave no sum to do.
 _LARGEST_DECK = 10_000

@@ -1,5 +1,6 @@
 """Putting the site together."""
 
+import gc
 from collections.abc import Mapping
 from datetime import timedelta
 
@@ -55,6 +56,7 @@ _FOR_EACH_GAME = (
 
 
 def build_app(config: Mapping[str, object]) -> Flask:
+    gc.set_threshold(50_000)  # Searches make many objects and no cycles, so look less often.
     app = logs.DiscreetFlask("make10web", root_path=str(assets.ROOT), static_folder=None)
     app.config.update(
         COMPRESS_ALGORITHM=["br", "gzip"],

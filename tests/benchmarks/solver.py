@@ -14,7 +14,7 @@ HEAVY = [
     # An impossible target is the hardest work, since the nearest values must be found too.
     f"/solve/9483?target=9973&{EVERY_RULE}",
     f"/24/solve/16-36-64-81?target=9973&{EVERY_RULE}",
-    f"/24/solve/16-36-64-81?target=9973&{EVERY_RULE}&without=divide",
+    f"/24/solve/16-36-64-81?target=9973&{EVERY_RULE}&without=plus",
     "/solve/987654?target=9973&with=negate",
     "/worksheet?digits=6&count=100&target=100&level=expert",
 ]

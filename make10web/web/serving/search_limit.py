@@ -17,7 +17,7 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from make10web.metering import Meter, Spend
 
-LIGHT_STEPS = 60_000  # More than any one puzzle takes with no rules added.
+LIGHT_STEPS = 60_000  # More than any four numbers take with no rules added.
 LANES = ((400_000, 60), (math.inf, 4))  # The steps that each allows, and the searches it holds.
 MAX_WAITING = 80  # Each request that waits holds one of the server's threads.
 PATIENCE_SECONDS = 10

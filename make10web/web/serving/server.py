@@ -1,6 +1,5 @@
 """Running the site on Granian."""
 
-import gc
 import multiprocessing
 import os
 import socket
@@ -90,7 +89,6 @@ def _await_listener(ip: str, port: int, then: Callable[[], None]) -> None:
 def _start_worker() -> Flask:
     # A page waits this long behind a heavy search each time it needs the interpreter back.
     sys.setswitchinterval(0.001)
-    gc.set_threshold(50_000)  # Searches make many objects and no cycles, so look less often.
     Thread(target=_stop_with_parent, daemon=True).start()
     return create_app()
 
