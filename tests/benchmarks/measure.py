@@ -1,6 +1,5 @@
 """Shared by the benchmarks. Each figure is a ratio to a baseline measured in the same run."""
 
-import os
 import subprocess
 import sys
 import time
@@ -24,14 +23,20 @@ def baseline_seconds():
     return seconds
 
 
+# A process starts with its parent's peak memory, so a small one stands between.
+_MEASURE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(f"|{usage.ru_utime + usage.ru_stime}|{usage.ru_maxrss}")
+"""
+
+
 def in_fresh_process(command):
     """Run a command. Gives what it printed, its CPU seconds and its peak megabytes."""
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return output, usage.ru_utime + usage.ru_stime, megabytes
+    printed = subprocess.check_output([sys.executable, "-c", _MEASURE, *command], text=True)
+    output, seconds, peak = printed.rsplit("|", 2)
+    return output, float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 _ONE_REQUEST = """

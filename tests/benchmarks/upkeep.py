@@ -93,7 +93,10 @@ async def longest_record(name, url):
     with fresh_site(settings={"MAKE10_DATABASE_URL": url}) as server:
         async with connect(server, []) as one, connect(server, []) as other:
             for player in (one, other):
-                for address, guess in [("/play/1234", "1+2+3+4"), ("/24/play/1-2-3-4", "1*2*3*4")]:
+                for address, guess in [
+                    ("/play/1234", "1+2+3+4"),
+                    ("/play/1234?target=24", "1*2*3*4"),
+                ]:
                     form = hidden_fields(await player.send(address))
                     await player.send(address, form | {"guess": guess})
             app = create_app({"SECRET_KEY": "k", "DATABASE_URL": url})

@@ -392,3 +392,20 @@ def test_a_pasted_list_that_was_mended_is_shown_before_it_is_raced(room):
     response = room.post(room.host, action="start", number="1\t127 2\t6140")
     assert soup(response).select_one("#number")["value"] == "0127, 6140"
     assert ("127 as 0127" in response.text, room.data()["race"]) == (True, None)
+
+
+def test_in_a_crowd_a_friend_is_sent_only_what_changes_for_them(app, clock):
+    room = Room(app, clock, *(f"P{n}" for n in range(15)))
+    room.start()
+    for member in room.members[:13]:
+        room.solve(member)
+    room.manage("end")
+    page = room.members[0].open(room.address)
+    assert len(page.select(".standings tbody tr")) == 12
+    assert len(page.select_one(".answers").select("bdi")) == 3
+    poll = page.select_one("#live")["hx-get"]
+    room.members[-1].open(room.address)  # The last is back, but isn't on this page.
+    assert room.members[0].client.get(poll).status_code == 204
+    room.members[1].open(room.address)
+    assert room.members[0].client.get(poll).status_code == 200
+    assert len(room.members[0].open(f"{room.address}/races/1").select(".answers bdi")) == 2 * 16

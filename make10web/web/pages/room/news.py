@@ -47,9 +47,9 @@ def news(game: Game, room_code: str) -> ResponseReturnValue:
     me, is_wall = next((m for m in room.members if m.id == fresh.member), None), view == "wall"
     visit = entry.admit(game, room, me, "manages" if is_wall else "is_member", is_wall)
     if request.args.get("phase") == visit.phase:
-        if view == "strip" and request.args.get("shows") == visit.strip_digest and not is_due:
-            return "", 204
         visit = replace(visit.brief, leader_known=request.args.get("leader"))
+        if request.args.get("shows") == visit.digest(view) and not is_due:
+            return "", 204
         return render_template(_LIVE_PARTS.get(view) or abort(404), visit=visit)
     visit = replace(visit.in_latest_game, names_from=0)
     is_off = visit.is_open and visit.me.is_racing and not is_wall

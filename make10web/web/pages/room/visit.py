@@ -11,7 +11,7 @@ from make10web.play import clock, daily, roles
 from make10web.play.occasions import DAY, RACE, Occasion
 from make10web.play.races import counts
 from make10web.play.roles import Role
-from make10web.play.rooms import Member, Room, by_name
+from make10web.play.rooms import LEADERS, Member, Room, by_name
 from make10web.play.rounds import Mark, Round
 from make10web.play.sets import Standing
 from make10web.store import races, rounds
@@ -87,12 +87,12 @@ class Visit:
         """A lost signal or a passing remark changes no version, so those go by the clock."""
         seen = news_version(self.room.version, self.room.race_ends, self.now)
         is_timed = self.has_new_leader if view == "strip" else self.may_end
-        asked: dict[str, object] = {
+        asked = {
             "until": self.now + _ASK_AGAIN_AFTER if is_timed else None,
             "names": self.names_from or None,
+            "leader": self.leader_id if view == "strip" else None,
+            "shows": self.digest(view),
         }
-        if view == "strip":
-            asked |= {"leader": self.leader_id, "shows": self.strip_digest}
         return self.address("/news", view=view, phase=self.phase, seen=seen, **asked)
 
     @cached_property
@@ -109,10 +109,21 @@ class Visit:
             if m.id != self.me.id
         ]
 
-    @property
-    def strip_digest(self) -> str:
-        """Most changes to a class's room change nothing on a pupil's strip."""
-        return f"{crc32(repr((self.rivals, self.leader_id)).encode()):x}"
+    def digest(self, view: str) -> str:
+        """It changes when what a live part shows does. Most changes to a big room don't show."""
+        room, shown = self.room, list[object]()
+        if view == "strip":
+            shown += [self.rivals, self.leader_id]
+        elif self.role.races:
+            listed = [*self.visible_players, *room.leaders]
+            shown += [
+                (m.id, m.name, m.started, m.score, room.is_awaited(m, self.now)) for m in listed
+            ]
+            shown += sorted((m.id, m.name, m.is_host) for m in room.members if not m.is_removed)
+            shown += [room.place_of(self.me), len(room.runners), room.departed]
+        else:
+            shown += [room.version]
+        return f"{crc32(repr(shown).encode()):x}"
 
     @property
     def leader_id(self) -> str:
@@ -149,8 +160,10 @@ class Visit:
 
     @cached_property
     def results(self) -> dict[Member, list[Round]]:
-        """Each visible runner's round of each puzzle in the race."""
+        """Each visible runner's rounds. In a crowd, only the leaders' and one's own."""
         race, runners = self.room.race, [m for m in self.visible_players if m.started]
+        if self.most_listed and len(self.room.runners) > self.most_listed:
+            runners = [m for at, m in enumerate(runners) if at < LEADERS or m.id == self.me.id]
         played = self._rounds_on(race.occasion if race else RACE, runners)
         return {m: in_order(race.puzzles if race else (), played[m.player]) for m in runners}
 
