@@ -75,7 +75,7 @@ export function makeBoard(form, { say, win, miss }) {
       uncounted = last.text;
       return say(`${missed}. You can still use ${unaryKeys().join(" or ")}, or Undo.`);
     }
-    const advice = `: it went left to right. Clear, then tap the gap in ${raised(last.skipped || "")} first.`;
+    const advice = `: it went left to right. Tap the gap in ${raised(last.skipped || "")} first.`;
     say(missed + (last.skipped ? advice : ". Undo goes back."), "error");
     miss(last.text);
   }

@@ -163,7 +163,7 @@ async function leaveFor(address) {
 function show(place) {
   plan.at = place;
   hintsSinceWin = 0;
-  if (plan.summary) replaceAddress(puzzle().address);
+  replaceAddress(puzzle().address); // A reload in a tunnel finds the puzzle by it.
   backToBoard();
   useEntry(form.dataset.entry ?? load("entry") ?? (matchMedia("(pointer: coarse)").matches ? "tapped" : "written"));
   tick();

@@ -83,9 +83,7 @@ def test_two_tiles_and_a_sign_and_a_sum_tapped_as_it_is_written(visitor):
     for sign in ("Plus", "Plus", "Divide"):
         press(page, sign)
         tap_tile(page, 0)
-    expect(page.locator(".message")).to_contain_text(
-        "left to right. Clear, then tap the gap in 2÷2"
-    )
+    expect(page.locator(".message")).to_contain_text("left to right. Tap the gap in 2÷2")
     press(page, "Undo", "Undo", "Gap between 2 and 2")
     expect(page.locator(".coach:visible")).to_have_text("Tap a sign to combine 2 and 2")
     press(page, "Divide", "Plus")

@@ -174,7 +174,9 @@ def test_a_whole_lesson_runs_from_the_projector_and_shows_nothing_private(visito
         each.send(guess="6*1+4+0")
         time.sleep(0.2)
     expect(wall.locator(".track li:last-child i")).to_have_count(5)
-    expect(wall.locator("#live")).to_contain_text(re.compile(r"(?s)2 still racing.*No. 1: 5"))
+    expect(wall.locator("#live")).to_contain_text(
+        re.compile(r"2 still racing.*No. 1: 5", re.DOTALL)
+    )
     assert_looks_right(wall)
     tap("End the race", "button")
     expect(wall.locator(".podium li")).to_have_count(3)

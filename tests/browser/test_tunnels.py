@@ -138,7 +138,7 @@ def test_a_race_ends_on_a_summary_in_a_tunnel_and_a_late_answer_is_called_late(v
     press(page, "It can’t be done")
     expect(page.locator(".record")).to_contain_text("You’ve had your one try")
     expect(page.get_by_role("button", name="Plus")).to_be_disabled()
-    page.locator(".last").get_by_role("link", name="Next").click()
+    page.locator(".last").get_by_role("button", name="Next").click()
     set_signal(page, False)
     host.goto(room)
     press(host, "End the race")

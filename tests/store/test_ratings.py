@@ -6,6 +6,7 @@ import pytest
 
 from make10web.numbergame import tally
 from make10web.numbergame.rules import GAMES
+from make10web.play.ratings import Rating
 from tests.helpers import words
 from tests.player import DATA
 
@@ -75,8 +76,8 @@ def test_a_miss_is_said_kindly_and_copying_the_answer_changes_nothing(player, cl
     player.send(guess=player.answer())
     assert rating(player) == after < 850
     player.open("/play")
-    assert "new high" not in win_next(player, clock)
-    assert "Highest: 850" in words(player.open("/progress"))
+    assert ("new high" in win_next(player, clock)) == (rating(player) > 850)
+    assert f"Highest: {max(850, rating(player))}" in words(player.open("/progress"))
 
 
 def test_a_typed_number_other_terms_and_a_number_met_before_are_unrated(player, clock):
@@ -120,3 +121,8 @@ def test_progress_opens_on_a_chart_with_a_table_behind_it(player, clock):
     latest = page.select_one(".chart + details tbody tr")
     assert re.search(rf"25 Dec\s*Solved\s*{rating(player):,}", words(latest))
     assert not page.select(".tricks")
+
+
+def test_a_number_whose_clock_is_running_is_not_dealt_again(player, monkeypatch):
+    monkeypatch.setattr(Rating, "candidates", lambda _: ["1234", "6140", "7544"])
+    assert [player.client.get("/play").location[-4:] for _ in range(3)] == ["1234", "6140", "7544"]

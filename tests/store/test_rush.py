@@ -60,6 +60,7 @@ def test_a_whole_run_with_no_script(player, clock, game):
     assert player.response.request.path.endswith("/6")
     assert words(solve(player, clock, 1).select_one(".score")) == "3 solved"
     assert "answers to the rest" not in words(player.open(game.prefix + RUN))
+    player.open(f"{game.prefix}{RUN}/7")
     clock.advance(175)
     assert "Time is up" in words(player.send(guess=player.answer()).select_one(".task"))
     page = player.open(f"{game.prefix}{RUN}/7")

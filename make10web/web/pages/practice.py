@@ -41,7 +41,10 @@ def deal(game: Game) -> ResponseReturnValue:
     if order.level or order.trick:
         (puzzle,) = searches.deal(terms, order, player.solved(game))
     elif terms.is_usual:
-        puzzle = player.next_puzzle(game)
+        choices = player.next_puzzles(game)
+        # One that was left with no move has no round, but its clock is still running.
+        fresh = (each for each in choices if not starts.noted(key_of(Round(each, PRACTICE))))
+        puzzle = next(fresh, choices[0])
     else:  # It has no rating. Nor do four digits say anything about another length.
         level = player.rating(game).level if terms.length == game.usual.length else None
         (puzzle,) = searches.deal(terms, Order(level))

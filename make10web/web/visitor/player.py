@@ -213,13 +213,13 @@ class Player:
             self._ratings[game] = ratings.fold(game, rated)
         return self._ratings[game]
 
-    def next_puzzle(self, game: Game) -> Puzzle:
-        """One at their level that they haven't met, unless they have met nearly all."""
+    def next_puzzles(self, game: Game) -> list[Puzzle]:
+        """Some at their level that they have no round of, unless they have met nearly all."""
         slugs = self.rating(game).candidates()
         met = self.read(lambda c, id: records.played(c, id, game, slugs), set[str]())
         met |= self.old_progress.solved(game)
-        slug = next((slug for slug in slugs if slug not in met), slugs[0])
-        return game.usual.puzzle(game.notation.numbers_in(slug))
+        new = [slug for slug in slugs if slug not in met] or slugs
+        return [game.usual.puzzle(game.notation.numbers_in(slug)) for slug in new]
 
     def best_rush(self, game: Game, besides: str = "") -> int | None:
         return self.read(lambda c, id: records.best_rush(c, id, game, besides), None)
