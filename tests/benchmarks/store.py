@@ -18,6 +18,7 @@ from make10web.play import clock, daily, rushes
 from make10web.play.occasions import DAY, PRACTICE, RUSH
 from make10web.play.rounds import MAX_ROUNDS, Move, Round, Timer, play
 from make10web.store import rounds, tables
+from make10web.store.connecting import transaction
 from tests.helpers import empty_postgresql
 from tests.player import DATA, Player
 
@@ -52,6 +53,12 @@ def fill(connection):
         connection.execute(tables.rounds.insert().from_select(tables.rounds.c, copies))
 
 
+def at_length(database, work):
+    """One transaction, which takes far longer than the site lets any."""
+    with database.engine.connect() as connection, transaction(connection, alone=True):
+        work(connection)
+
+
 def timings(player):
     """The seconds for a win of a number that is dealt, for /progress, and for that deal."""
     start = time.perf_counter()
@@ -73,7 +80,7 @@ def compare(name, small_url, large_url):
     )
     veteran = Player(large.test_client())
     veteran.win("/play/1234")
-    large.extensions["database"].transact(fill, alone=True)
+    at_length(large.extensions["database"], fill)
     large.extensions["database"].write(lambda connection: connection.exec_driver_sql("ANALYZE"))
 
     def newcomer():

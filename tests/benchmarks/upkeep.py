@@ -19,7 +19,7 @@ from make10web.store import tables
 from tests.benchmarks.client import connect, hidden_fields, milliseconds, repeat
 from tests.benchmarks.load import a_round, fresh_site, megabytes, statuses
 from tests.benchmarks.measure import cpu_seconds, in_fresh_process
-from tests.benchmarks.store import fill, timings
+from tests.benchmarks.store import at_length, fill, timings
 from tests.helpers import empty_postgresql
 from tests.player import Player
 
@@ -34,7 +34,7 @@ def site_with_a_win(url):
 
 def back_up_and_restore(name, url, empty_url, folder):
     database = site_with_a_win(url)
-    database.transact(fill, alone=True)
+    at_length(database, fill)
     with database.engine.connect() as connection:
         plain = cpu_seconds(lambda: sum(1 for _ in connection.execute(select(tables.rounds))))
     file = Path(folder, f"{name}.backup")
@@ -100,7 +100,7 @@ async def longest_record(name, url):
                     form = hidden_fields(await player.send(address))
                     await player.send(address, form | {"guess": guess})
             app = create_app({"SECRET_KEY": "k", "DATABASE_URL": url})
-            app.extensions["database"].transact(fill_to_the_limit, alone=True)
+            at_length(app.extensions["database"], fill_to_the_limit)
             calm = milliseconds(await repeat(server, a_round, 2, 3), 95)
             await beside("/progress.json", one.send("/progress.json"))
             await beside("merge", merge())
