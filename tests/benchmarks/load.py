@@ -37,7 +37,7 @@ def fresh_site(workers=1, settings=None, **options):
     with TemporaryDirectory() as folder:
         env = os.environ | {"MAKE10_DATA_DIR": folder, "MAKE10_WORKERS": str(workers)}
         with serving(env=env | (settings or {}), **options) as server:
-            time.sleep(1)  # The greeting comes when the first worker is up.
+            time.sleep(2)  # The greeting comes when the first worker is up.
             yield server
 
 

@@ -17,6 +17,8 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from make10web import create_app
+from make10web.numbergame import tally
+from make10web.numbergame.rules import GAMES
 
 MAX_FILES = 10_240  # The most that macOS allows.
 _OWN_FILES = 96  # What a worker needs besides its connections.
@@ -90,7 +92,13 @@ def _start_worker() -> Flask:
     # A page waits this long behind a heavy search each time it needs the interpreter back.
     sys.setswitchinterval(0.001)
     Thread(target=_stop_with_parent, daemon=True).start()
-    return create_app()
+    app = create_app()
+    # Or a crowd that arrives at the start would each do this, all at once.
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
+    for game in GAMES.values():
+        tally.levels(game)
+    return app
 
 
 def _stop_with_parent() -> None:

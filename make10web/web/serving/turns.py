@@ -11,7 +11,8 @@ from collections.abc import Iterable
 from threading import Lock
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-TURN_SECONDS = 0.025
+# If requests start faster than this, a worker that has fallen behind never catches up.
+TURNS_A_SECOND = 40
 
 
 def taking_turns(app: WSGIApplication, at_once: int) -> WSGIApplication:
@@ -23,7 +24,7 @@ def taking_turns(app: WSGIApplication, at_once: int) -> WSGIApplication:
             with queue:
                 earlier, ends = turns.popleft()
                 earlier.acquire(timeout=max(0, ends - time.monotonic()))
-                turns.append((running, time.monotonic() + TURN_SECONDS))
+                turns.append((running, time.monotonic() + at_once / TURNS_A_SECOND))
             return app(environ, start)
 
     return in_turn
