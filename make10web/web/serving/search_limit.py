@@ -16,6 +16,7 @@ from cachetools import LRUCache
 from werkzeug.exceptions import ServiceUnavailable
 
 from make10web.metering import Meter, Spend
+from make10web.web.serving.turns import end_turn
 
 LIGHT_STEPS = 60_000  # More than any four numbers take with no rules added.
 LANES = ((400_000, 60), (math.inf, 4))  # The steps that each allows, and the searches it holds.
@@ -62,6 +63,7 @@ class SearchLimit:
     def _wait_for(self, outcome: Future[Any]) -> Any:
         if not self._waiting.acquire(blocking=False):
             raise Busy
+        end_turn()
         try:
             return outcome.result(PATIENCE_SECONDS)
         except TimeoutError:

@@ -8,23 +8,33 @@ has finished, or has had its turn. Whatever makes that one slow, it holds up nob
 import time
 from collections import deque
 from collections.abc import Iterable
-from threading import Lock
+from threading import Event, Lock, local
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 # If requests start faster than this, a worker that has fallen behind never catches up.
 TURNS_A_SECOND = 40
 
+_own = local()
+
+
+def end_turn() -> None:
+    """For a request that is about to wait, so that a crowd of them holds up nobody at all."""
+    if hasattr(_own, "is_over"):
+        _own.is_over.set()
+
 
 def taking_turns(app: WSGIApplication, at_once: int) -> WSGIApplication:
-    queue, turns = Lock(), deque([(Lock(), 0.0) for _ in range(at_once)])
+    queue, turns = Lock(), deque([(Event(), 0.0) for _ in range(at_once)])
 
     def in_turn(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-        running = Lock()
-        with running:
-            with queue:
-                earlier, ends = turns.popleft()
-                earlier.acquire(timeout=max(0, ends - time.monotonic()))
-                turns.append((running, time.monotonic() + at_once / TURNS_A_SECOND))
+        _own.is_over = is_over = Event()
+        with queue:
+            earlier, ends = turns.popleft()
+            earlier.wait(max(0, ends - time.monotonic()))
+            turns.append((is_over, time.monotonic() + at_once / TURNS_A_SECOND))
+        try:
             return app(environ, start)
+        finally:
+            is_over.set()
 
     return in_turn
