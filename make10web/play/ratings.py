@@ -122,7 +122,7 @@ def fold(game: Game, rounds: Sequence[Rated]) -> Rating:
     rating, steps, puzzles = float(START), [], puzzle_ratings(game)
     for count, each in enumerate(sorted(rounds)[-ROUNDS_RATED:]):
         expected = 1 / (1 + 10 ** ((puzzles[each.slug] - rating) / 400))
-        pace = max(40, 480 * 0.9**count)
+        pace = max(64, 480 * 0.9**count)
         before, rating = rating, max(SCALE[0], rating + pace * (SCORES[each.grade] - expected))
         steps.append(Step(each, round(rating), round(rating) - round(before)))
     is_whole = len(rounds) <= ROUNDS_RATED

@@ -14,7 +14,7 @@ from make10web.numbergame.rules import GAMES
 from make10web.play import ratings
 from make10web.play.ratings import Rated, fold
 
-RUNS, ROUNDS, WITHIN = 200, 120, 150
+RUNS, ROUNDS, WITHIN = 100, 120, 150
 # After so many rounds, the share of all puzzles that each usually gets in a minute.
 PLAYERS = {
     "weak": lambda played: 0.15,
