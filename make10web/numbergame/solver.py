@@ -77,6 +77,8 @@ class Solver:
         return any(
             value in self._plain_numbers(group) or any(self._last_steps(group, value))
             for value, _ in self.chains_to(result)
+            # With a leading minus, any step that makes −n can be turned into one that makes n.
+            if value[0] >= 0 or NEGATE not in self._unary
         )
 
     def solutions(self, numbers: Numbers, target: int) -> list[Expression]:
