@@ -23,6 +23,7 @@ from make10web.words import signed
 # Solutions share most of their parts, so work on a part is remembered. This many cover a tally.
 PARTS_REMEMBERED = 30_000
 
+_BASIC = SUMS + PRODUCTS
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _ASCII = str.maketrans({"−": "-", "×": "*", "÷": "/", " ": ""})
 
@@ -66,7 +67,7 @@ def _operand(operand: Expression, outer: Operator, first: bool, plain: bool) -> 
 def is_bracketed(operand: Expression, outer: Operator, first: bool) -> bool:
     """Does an operand need brackets? `first` means that it is written before its operator."""
     (_, bottom), inner, _ = operand
-    if _starts_with_minus(operand) and not (first and outer in SUMS + PRODUCTS):
+    if not (first and outer in _BASIC) and _starts_with_minus(operand):
         return True
     if inner is None:  # In the working it may be a fraction, which reads like a division.
         return bottom > 1 and outer not in SUMS
@@ -76,12 +77,12 @@ def is_bracketed(operand: Expression, outer: Operator, first: bool) -> bool:
         return not (outer in SUMS or (first and outer in PRODUCTS))
     if inner is ROOT:
         return first and outer in (POWER, FACTORIAL)
-    return not (outer in SUMS + PRODUCTS or (inner is FACTORIAL and outer is POWER and first))
+    return not (outer in _BASIC or (inner is FACTORIAL and outer is POWER and first))
 
 
 def _starts_with_minus(expression: Expression) -> bool:
     value, operator, operands = expression
-    if operator in SUMS + PRODUCTS:
+    if operator in _BASIC:
         return _starts_with_minus(operands[0]) and not is_bracketed(operands[0], operator, True)
     return operator is NEGATE or (operator is None and value[0] < 0)
 
