@@ -24,6 +24,16 @@ def end_turn() -> None:
 
 
 def taking_turns(app: WSGIApplication, at_once: int) -> WSGIApplication:
+    """Rooms have a queue of their own, since all of a room asks at once when its race ends."""
+    rooms, others = _queued(app, at_once), _queued(app, at_once)
+
+    def choose(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        return (rooms if "/room/" in environ.get("PATH_INFO", "") else others)(environ, start)
+
+    return choose
+
+
+def _queued(app: WSGIApplication, at_once: int) -> WSGIApplication:
     queue, turns = Lock(), deque([(Event(), 0.0) for _ in range(at_once)])
 
     def in_turn(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
