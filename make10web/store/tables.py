@@ -18,7 +18,7 @@ from sqlalchemy import (
     text,
 )
 
-FORMAT = "5"  # The latest migration's revision.
+FORMAT = "6"  # The latest migration's revision.
 
 metadata = MetaData()
 
@@ -72,6 +72,7 @@ rounds = Table(
     Column("rush", Text),  # Its run's code.
     Index("rounds_recent", "player", "touched"),
     Index("rounds_by_occasion", "occasion", "player"),
+    Index("rounds_met", "player", "terms", "numbers", "started"),
     _partial_index("rounds_solved", "player", "terms", "numbers", "solved_level"),
     _partial_index("rounds_best", "player", "terms", "solved_level", "fair_time"),
     _partial_index("rounds_streak", "player", "terms", "streak_day"),

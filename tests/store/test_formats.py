@@ -172,7 +172,7 @@ def test_database_format_3_opens_with_its_challenge_and_its_used_code(tmp_path, 
 
 
 def as_format_4(connection):
-    for index in ("rounds_rated", "rounds_rush"):
+    for index in ("rounds_rated", "rounds_rush", "rounds_met"):
         connection.exec_driver_sql(f"DROP INDEX {index}")
     for column in ("skipped", "rated_at", "grade", "rush"):
         connection.exec_driver_sql(f"ALTER TABLE rounds DROP COLUMN {column}")
@@ -231,9 +231,10 @@ def test_database_format_4_opens_with_its_title_its_winner_and_its_count(tmp_pat
     assert all(part in page for part in ("8B Maths", "Ann you 1", "1 player has left"))
 
 
-def test_database_format_5_opens_with_its_rating_and_its_rush(tmp_path, clock):
+@pytest.mark.parametrize("version", [5, 6])
+def test_a_database_opens_with_its_rating_and_its_rush(tmp_path, clock, version):
     clock.advance(1000)
-    progress = sample_player(tmp_path, 5).progress()
+    progress = sample_player(tmp_path, version).progress()
     assert progress["rush"] == {"10": 2, "24": None}
     assert progress["rating"]["10"] == 600  # Its one rated round was skipped.
     assert sum(bool(round["skipped"]) for round in progress["rounds"]) == 2
