@@ -78,11 +78,12 @@ async def connect(server, log):
 
 
 async def repeat(server, visit, connections, seconds):
-    """Each connection repeats `visit` without pause until the time is up. Gives the log."""
+    """Each connection makes one `visit`, and repeats it until the time is up. Gives the log."""
     log, end = [], time.perf_counter() + seconds
 
     async def keep_visiting():
         async with connect(server, log) as connection:
+            await visit(connection)
             while time.perf_counter() < end:
                 await visit(connection)
 

@@ -146,7 +146,7 @@ async def heavy():
         with fresh_site() as server:
             calm = milliseconds(await repeat(server, a_round, 4, 3), 95)
             start, ordinary, peak = time.perf_counter(), [], 0
-            crowd = asyncio.create_task(repeat(server, lambda c, a=address: c.open(a()), size, 0.1))
+            crowd = asyncio.create_task(repeat(server, lambda c, a=address: c.open(a()), size, 0))
             while not crowd.done():
                 ordinary += await repeat(server, a_round, 4, 0.25)
                 peak = max(peak, megabytes(server))
