@@ -32,7 +32,8 @@ export function makeBoard(form, { say, win, miss }) {
     state.isMiss = tiles.length === 1 && !equals(tiles[0], state.terms.target) && !unaryKeys().length;
     [tapped, newest, isSumOver] = [[], made, false];
     draw(made);
-    const words = `${made ? `${made.text} is ${faceOf(made)}. ` : ""}Now ${tiles.map(faceOf).join(", ")}.`;
+    const result = made ? `${made.text} is ${faceOf(made)}. ` : "";
+    const words = `${result}Now ${tiles.map(faceOf).join(", ")}.`;
     announce(!state.anyOrder && tiles.length > 1 ? `${words} ${nameOfGap(tiles, lit)} is lit.` : words);
   }
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort
 from rcssmin import cssmin
+from rjsmin import jsmin
 
 PACKAGE = Path(__file__).parents[2]
 # A wheel keeps templates/ and static/ inside the package, and a checkout keeps them beside it.
@@ -30,7 +31,9 @@ def digest(contents: Iterable[bytes]) -> str:
 @cache
 def files() -> dict[str, bytes]:
     found = read_folder(ROOT / "static")
-    return found | {name: cssmin(found[name]) for name in found if name.endswith(".css")}
+    own = [name for name in found if not name.startswith("vendor/")]
+    styles = {name: cssmin(found[name]) for name in own if name.endswith(".css")}
+    return found | styles | {name: jsmin(found[name]) for name in own if name.endswith(".js")}
 
 
 @cache
