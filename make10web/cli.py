@@ -141,7 +141,7 @@ def solve_command(number: list[str], terms: Terms, steps: bool) -> None:
     if answer.methods:
         variants = answer.solution_count - len(answer.methods)
         also = f" (and {counted(variants, 'variant')})" if variants else ""
-        click.echo(f"{puzzle} makes {terms.goal}: {answer.summary}{also}, {answer.level}")
+        click.echo(f"{puzzle} makes {terms.goal}: {answer.ways_in_words}{also}, {answer.level}")
     else:
         click.echo(f"No solutions have been found. {puzzle} can’t make {terms.goal}.")
         click.echo("The search was complete.")

@@ -6,5 +6,8 @@ import "./site/sharing.js";
 import "./site/site.js";
 import { withStorage } from "./site/page.js";
 
+const catchUp = () => import("./play/catching-up.js").catch(() => {}); // The moves stay in storage.
+
 const hasPlayed = withStorage(Object.keys)?.some((name) => /^(move |outbox|memory|notices|news)/.test(name));
-if (hasPlayed || document.querySelector("[data-confirmed]")) import("./play/catching-up.js");
+if (hasPlayed || document.querySelector("[data-confirmed], [data-behind]")) catchUp();
+else addEventListener("storage", catchUp, { once: true });

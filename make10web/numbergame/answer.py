@@ -57,7 +57,7 @@ class Answer:
         return sum(len(method.solutions) for method in self.methods)
 
     @property
-    def summary(self) -> str:
+    def ways_in_words(self) -> str:
         """`1 way`, or `At least 90 ways`."""
         return f"{'' if self.complete else 'At least '}{counted(len(self.methods), 'way')}"
 

@@ -4,10 +4,12 @@ import time
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-HOUR = 36_000
+SECOND = 10
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
 DAY = 24 * HOUR
-LONGEST = 10 * 999_999
-AGREE_WITHIN = 50  # Two clocks' ideas of one moment can differ by this much.
+LONGEST = 999_999 * SECOND
+AGREE_WITHIN = 5 * SECOND  # Two clocks' ideas of one moment can differ by this much.
 _SYDNEY = ZoneInfo("Australia/Sydney")
 
 
@@ -31,7 +33,7 @@ def until_tomorrow() -> int:
 
 def duration(tenths: int, exact: bool = False) -> str:
     """`42.5 s`, `3 min 7 s`, `9 h 5 min`. Beside a rival's, a time is `exact` to the tenth."""
-    hours, minutes, seconds = tenths // HOUR, tenths // 600 % 60, tenths // 10 % 60
+    hours, minutes, seconds = tenths // HOUR, tenths // MINUTE % 60, tenths // SECOND % 60
     parts = [f"{hours} h"] * bool(hours) + [f"{minutes} min"] * bool(hours or minutes)
     if exact or not parts:
         return " ".join([*parts, f"{seconds}.{tenths % 10} s"])

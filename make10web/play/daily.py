@@ -19,15 +19,15 @@ def day_of(occasion: Occasion) -> date | None:
 
 def puzzle_for(game: Game, day: date) -> Puzzle:
     """The date's one number, which `/daily` plays. It is among the date's five."""
-    return five_for(game, day)[place_of_daily(game, day)]
+    return five_for(game, day)[index_of_daily(game, day)]
 
 
 def five_for(game: Game, day: date) -> tuple[Puzzle, ...]:
     return tuple(game.usual.puzzle(game.notation.numbers_in(slug)) for slug in _line(game, day))
 
 
-def place_of_daily(game: Game, day: date) -> int:
-    return next(place for place, slug in enumerate(_line(game, day)) if slug.endswith("*"))
+def index_of_daily(game: Game, day: date) -> int:
+    return next(index for index, slug in enumerate(_line(game, day)) if slug.endswith("*"))
 
 
 def marks(game: Game, day: date, rounds: Iterable[Round]) -> list[Mark]:

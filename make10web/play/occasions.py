@@ -7,10 +7,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
+from make10web.play.clock import MINUTE, SECOND
+
 
 @dataclass(frozen=True)
 class Occasion:
     name: str  # Its rounds are stored under this, as in `practice` or `day/2026-12-25`.
+    is_set: bool = True  # Its puzzles follow each other on one board, and end on a summary.
     has_hints: bool = True
     has_give_up: bool = True
     shows_answers: bool = True  # The player's from other occasions, and the solver's.
@@ -37,9 +40,13 @@ class Occasion:
 
 
 PRACTICE = Occasion(
-    "practice", answers_look_up=True, counts_for=("best", "rating"), skip_counts_after=150
+    "practice",
+    is_set=False,
+    answers_look_up=True,
+    counts_for=("best", "rating"),
+    skip_counts_after=15 * SECOND,
 )
-CHALLENGE = Occasion("challenge", restarts_clock=False)
+CHALLENGE = Occasion("challenge", is_set=False, restarts_clock=False)
 DAY = Occasion("day", counts_for=("best", "streak"), shares="address")
 STATION = Occasion("station")
 SHEET = Occasion("sheet")
@@ -59,7 +66,7 @@ RUSH = replace(
     name="rush",
     counts_for=("rush",),
     skips=3,
-    time_limit=1800,
+    time_limit=3 * MINUTE,
     keeps_score=True,
     has_done=False,
 )

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from make10web.numbergame.rules import Game, Puzzle, Terms
-from make10web.play.clock import DAY
+from make10web.play.clock import DAY, SECOND
+from make10web.play.deadlines import is_in_time, scores
 from make10web.play.dealing import Order
 from make10web.play.occasions import RACE, Occasion
 from make10web.play.rounds import Round
@@ -13,8 +14,8 @@ from make10web.play.rounds import Round
 MAX_PUZZLES = 20
 MAX_RACES = 2000
 MINUTES = (2, 5, 10)
-COUNTDOWN = 40  # Long enough for a lobby to hear of it, and count 3-2-1.
-IN_THE_LOBBY = 300  # Whoever had the room open this recently starts with the others.
+COUNTDOWN = 4 * SECOND  # Long enough for a lobby to hear of it, and count 3-2-1.
+IN_THE_LOBBY = 30 * SECOND  # Whoever had the room open this recently starts with the others.
 
 
 class Settings(NamedTuple):
@@ -50,15 +51,13 @@ class Race:
         is_same = game is self.terms.game
         return (self.terms, order) if is_same else (game.usual, replace(order, trick=None))
 
+    def deadline(self, done: int | None) -> int:
+        """A player's own, which is sooner if they said that they were done."""
+        return min(self.ends, done or self.ends)
+
     def still_takes_answers(self, now: int) -> bool:
-        return now <= self.ends + DAY
-
-
-def next_place(race: Race, rounds: Iterable[Round], moved: Puzzle, has_left: bool) -> int:
-    """The place of the puzzle on a player's board, after a move in one that they may have left."""
-    over, at = {round.puzzle for round in rounds if round.is_over}, race.puzzles.index(moved)
-    places = ((at + step) % len(race.puzzles) for step in range(has_left, len(race.puzzles)))
-    return next((place for place in places if race.puzzles[place] not in over), at)
+        """An answer that was tapped in time has a day to arrive."""
+        return is_in_time(now, self.ends + DAY)
 
 
 class Score(NamedTuple):
@@ -69,13 +68,8 @@ class Score(NamedTuple):
     is_finished: bool = False
 
 
-def counts(round: Round, race: Race, done: int | None) -> bool:
-    until = min(race.ends, done or race.ends)
-    return bool(round.win and round.win.at <= until and round.is_solved)
-
-
 def score(race: Race, started: int, done: int | None, rounds: Iterable[Round]) -> Score:
     over = [round for round in rounds if round.mark != "unplayed"]
-    wins = [r.answers[0].at for r in over if counts(r, race, done)]
+    wins = [r.answers[0].at for r in over if scores(r, race.deadline(done))]
     time = max(1, max(wins) - started) if wins else None
     return Score(len(wins), time, done is not None or len(over) == len(race.puzzles))

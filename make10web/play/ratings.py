@@ -15,6 +15,7 @@ from typing import NamedTuple
 from make10web.numbergame import tally
 from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.rules import Game, Puzzle
+from make10web.play.clock import MINUTE
 from make10web.play.dealing import never_dealt
 from make10web.play.rounds import Round
 
@@ -23,7 +24,7 @@ START = 850
 # The ratings of the easiest puzzle, of the starts of medium, hard and expert, and of the hardest.
 SCALE = (600, 900, 1200, 1500, 2000)
 SCORES = {"quick": 1, "slow": 0.7, "helped": 0.5, "shown": 0, "skipped": 0}
-QUICK = 600
+QUICK = MINUTE
 ROUNDS_FOR_A_TRICK = 8
 _CLEAR_GAP = 0.1
 _THREE_IN_FOUR = 400 * math.log10(3)  # The lead at which a player expects to score 0.75.

@@ -7,8 +7,8 @@ from functools import cached_property
 from make10web.numbergame.judge import judge
 from make10web.numbergame.methods import Form, normal_form
 from make10web.numbergame.rules import Puzzle
+from make10web.play import meetings
 from make10web.play.challenges import Challenge
-from make10web.play.clock import AGREE_WITHIN, DAY, HOUR
 from make10web.play.rounds import IMPOSSIBLE, Right, Round
 
 
@@ -16,8 +16,8 @@ from make10web.play.rounds import IMPOSSIBLE, Right, Round
 class Result:
     round: Round
     others: tuple[Round, ...]  # The player's rounds of its puzzle on other occasions.
-    seen_answer: bool = False  # One of those showed the answer, in the day before this win.
-    is_clock_sound: bool = True  # It was neither restarted nor changed.
+    had_head_start: bool = False
+    seen_answer: bool = False  # That head start was the answer, in one of those rounds.
     counted_time: int | None = None  # The time, if it can be in a total.
     best_time: int | None = None  # The time, if it can be a best time.
     challenge: Challenge | None = None
@@ -35,27 +35,38 @@ class Result:
     def wins(self) -> list["Result"]:
         """The result of each win of this puzzle on any occasion, the first first."""
         won = (result for result in results_of([self.round, *self.others]) if result.round.win)
-        return sorted(won, key=lambda result: result.round.answers[0])
+        return sorted(won, key=lambda result: meetings.order_of_wins(result.round))
+
+    def is_first_round(self, ended: int) -> bool:
+        return _is_first_round(self.round, ended, self.others)
 
 
 def result_of(round: Round, others: Iterable[Round] = ()) -> Result:
-    others = tuple(others) if round.occasion.shows_answers else ()
+    others = tuple(others)
+    visible = others if round.occasion.shows_answers else ()
     if not (win := round.win):
-        return Result(round, others)
-    shown = filter(None, (other.answer_shown for other in others))
-    seen_answer = any(0 <= win.at - at <= DAY for at in shown)
-    paused = win.started - round.timer.shown
-    is_clock_sound = round.time is not None and paused <= HOUR
-    time = round.time if is_clock_sound and round.is_solved and not seen_answer else None
-    if time is None:
-        return Result(round, others, seen_answer, is_clock_sound)
-    is_first = all(round.timer.shown <= other.timer.shown for other in others)
-    is_in_one_go = paused <= AGREE_WITHIN  # A skipped puzzle can be thought about for free.
-    is_unaided = round.timer.dealt and is_first and is_in_one_go and not win.hints
-    best_time = time if is_unaided and "best" in round.occasion.counts_for else None
-    sets_challenge = is_in_one_go and win.text != IMPOSSIBLE
-    challenge = Challenge(time, helped=bool(win.hints)) if sets_challenge else None
-    return Result(round, others, False, True, time, best_time, challenge)
+        return Result(round, visible)
+    if meetings.had_head_start(round, others):
+        return Result(round, visible, True, meetings.had_seen_answer(round, visible))
+    time, is_sound, is_unbroken = round.reading
+    if not (time and is_sound and round.is_solved):
+        return Result(round, visible)
+    # A skipped puzzle can be thought about for free, so only an unbroken time is a rival to others.
+    is_unaided = round.timer.dealt and not win.hints and _is_first_round(round, win.at, others)
+    is_best = is_unbroken and is_unaided and "best" in round.occasion.counts_for
+    sets_challenge = is_unbroken and win.text != IMPOSSIBLE and meetings.is_first_win(round, others)
+    return Result(
+        round,
+        visible,
+        counted_time=time,
+        best_time=time if is_best else None,
+        challenge=Challenge(time, helped=bool(win.hints)) if sets_challenge else None,
+    )
+
+
+def _is_first_round(round: Round, ended: int, others: Iterable[Round]) -> bool:
+    elsewhere = min((other.timer.shown for other in others if other.touched), default=None)
+    return meetings.is_first_round(round.timer.shown, ended, elsewhere)
 
 
 def results_of(rounds: Sequence[Round]) -> list[Result]:
@@ -63,4 +74,6 @@ def results_of(rounds: Sequence[Round]) -> list[Result]:
     by_puzzle: dict[Puzzle, list[Round]] = {}
     for round in rounds:
         by_puzzle.setdefault(round.puzzle, []).append(round)
-    return [result_of(r, (o for o in by_puzzle[r.puzzle] if o is not r)) for r in rounds]
+    return [
+        result_of(r, (o for o in by_puzzle[r.puzzle] if o.occasion != r.occasion)) for r in rounds
+    ]

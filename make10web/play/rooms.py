@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from make10web.play import roles
+from make10web.play.clock import SECOND
 from make10web.play.nicknames import alphabetical
 from make10web.play.races import Race, Score
 from make10web.play.roles import Role
@@ -15,7 +16,7 @@ CODE_LENGTH = 6
 DAYS_KEPT = 90
 LEADERS = 3
 MOST_FRIENDS = 60  # Looked at for a day's five.
-SEEN_EVERY = 100  # How often an open page notes that its player is still there.
+SEEN_EVERY = 10 * SECOND  # How often an open page notes that its player is still there.
 _OUT_OF_SIGNAL = 2 * SEEN_EVERY
 
 
@@ -87,20 +88,20 @@ class Room:
     @cached_property
     def leaders(self) -> list[Member]:
         """A tie can crowd the podium, except in a class, where a pupil may see only three names."""
-        placed = [m for m in self.runners[: 4 * LEADERS] if self.place_of(m) <= LEADERS]
-        return [m for m in (placed[:LEADERS] if self.is_class else placed) if m.score.solved]
+        ranked = [m for m in self.runners[: 4 * LEADERS] if self.rank_of(m) <= LEADERS]
+        return [m for m in (ranked[:LEADERS] if self.is_class else ranked) if m.score.solved]
 
     @property
     def leader(self) -> Member | None:
         """Whoever is ahead alone."""
-        first = [member for member in self.leaders if self.place_of(member) == 1]
+        first = [member for member in self.leaders if self.rank_of(member) == 1]
         return first[0] if len(first) == 1 else None
 
     @property
     def race_ends(self) -> int | None:
         return self.race.ends if self.race else None
 
-    def place_of(self, member: Member) -> int:
+    def rank_of(self, member: Member) -> int:
         return 1 + bisect_left(self.runners, _rank(member), key=_rank)
 
     def is_open(self, now: int) -> bool:

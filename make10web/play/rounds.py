@@ -12,11 +12,11 @@ from typing import Literal, NamedTuple
 
 from make10web.numbergame.hints import HINT_COUNT
 from make10web.numbergame.rules import Puzzle
-from make10web.play.clock import HOUR, LONGEST
+from make10web.play import timers
 from make10web.play.occasions import Occasion
+from make10web.play.timers import UNTIMED, Reading, Timer
 
 IMPOSSIBLE = "It can’t be done"  # The right answer, where a puzzle has no other.
-UNTIMED = 0  # The start of a clock that was changed while it ran.
 # The most that a player and a round keep. Past these, moves are judged and not kept.
 MAX_ROUNDS = 20_000
 MAX_ANSWERS = 150
@@ -25,14 +25,6 @@ MAX_WRONG_TRIES = 200
 
 Kind = Literal["right", "wrong", "hint", "go", "skip", "done"]
 Mark = Literal["clean", "helped", "shown", "unplayed"]
-
-
-class Timer(NamedTuple):
-    """A round's clock."""
-
-    shown: int  # When the puzzle was first on screen.
-    started: int  # Later than that if the clock has restarted, or waited while it was skipped.
-    dealt: bool = False  # Whether the site chose the puzzle.
 
 
 _NEVER_SHOWN = Timer(0, 0)
@@ -68,6 +60,7 @@ class Round:
     wrong_tries: frozenset[str] = frozenset()  # The ids of their moves.
     answers: tuple[Right, ...] = ()  # The earliest first.
     skipped: int | None = None  # When it first was.
+    offered: int | None = None  # When its rush or race ended, and offered the answer. Never stored.
 
     @property
     def win(self) -> Right | None:
@@ -101,16 +94,20 @@ class Round:
         return self.hints[-1] if is_shown else None
 
     @property
-    def time(self) -> int | None:
-        """How long the win took, unless its clock was changed, or should have restarted."""
-        if not self.win or self.win.started == UNTIMED:
-            return None
-        time = max(1, min(self.win.at - self.win.started, LONGEST))
-        return None if self.occasion.restarts_clock and time > HOUR else time
+    def reading(self) -> Reading:
+        if not (win := self.win):
+            return Reading()
+        return timers.reading(self.timer.shown, win.started, win.at, self.occasion.restarts_clock)
 
-    def is_left(self, now: int) -> bool:
-        """Whether its clock should restart."""
-        return self.occasion.restarts_clock and not self.win and now - self.touched > HOUR
+    @property
+    def time(self) -> int | None:
+        return self.reading.time
+
+
+def in_order(puzzles: Iterable[Puzzle], occasion: Occasion, played: Iterable[Round]) -> list[Round]:
+    """A round for each puzzle, given those that have had a move on that occasion."""
+    by_puzzle = {round.puzzle: round for round in played}
+    return [by_puzzle.get(puzzle) or Round(puzzle, occasion) for puzzle in puzzles]
 
 
 def play(round: Round, move: Move) -> Round:
@@ -135,11 +132,9 @@ def play(round: Round, move: Move) -> Round:
 def merge(one: Round, other: Round) -> Round:
     """The earliest showing, the most hints, and every answer with the mark that it had."""
     hints = zip_longest(one.hints, other.hints, fillvalue=max(one.touched, other.touched))
-    timers = [round.timer for round in (one, other) if round.touched] or [one.timer]
-    first = min(timers, key=lambda timer: (timer.shown, timer.dealt))
     return replace(
         one,
-        timer=first._replace(started=max(timer.started for timer in timers)),
+        timer=timers.merged(round.timer for round in (one, other) if round.touched) or one.timer,
         touched=max(one.touched, other.touched),
         hints=tuple(map(min, hints)),
         wrong_tries=frozenset(sorted(one.wrong_tries | other.wrong_tries)[:MAX_WRONG_TRIES]),

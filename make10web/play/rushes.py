@@ -1,13 +1,16 @@
 """A rush: as many as a player can solve in three minutes, from the easiest upwards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from hashlib import sha256
 from importlib.resources import files
 
 from make10web.numbergame.rules import Game, Puzzle
+from make10web.play.deadlines import is_in_time, scores
 from make10web.play.occasions import RUSH
 from make10web.play.rounds import Round
+from make10web.play.sequence import next_index
 
 CODE_LENGTH = 5
 MAX_SCORE = 60
@@ -25,18 +28,30 @@ def run_for(game: Game, code: str) -> tuple[Puzzle, ...]:
 
 
 def started(rounds: Sequence[Round]) -> int | None:
-    """When the player tapped Go, given their rounds in the run's order."""
+    """When the player tapped Go. Here and below, `rounds` are all of a run's, in its order."""
     return next((round.timer.shown for round in rounds if round.touched), None)
 
 
-def ends(start: int) -> int:
+def deadline(start: int) -> int:
     return start + (RUSH.time_limit or 0)
 
 
-def wins_in_time(rounds: Sequence[Round]) -> list[Round]:
-    """A merge can bring in later ones, from a second go at the run on another device."""
-    end = ends(started(rounds) or 0)
-    return [round for round in rounds if round.win and round.win.at <= end]
+def is_running(rounds: Sequence[Round], now: int) -> bool:
+    return is_in_time(now, deadline(started(rounds) or 0)) and next_index(rounds) is not None
+
+
+def score(rounds: Sequence[Round]) -> int:
+    """A merge can bring in later wins, from a second go at the run on another device."""
+    end = deadline(started(rounds) or 0)
+    return sum(scores(round, end) for round in rounds)
+
+
+def left_over(rounds: Sequence[Round]) -> list[Round]:
+    """Those that the player reached and didn't solve. The run's end offers their answers."""
+    end = deadline(started(rounds) or 0)
+    last = max((index for index, round in enumerate(rounds) if round.is_over), default=-1)
+    reached = rounds[: last + 2]
+    return [replace(round, offered=end) for round in reached if not scores(round, end)]
 
 
 @cache

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from make10web.numbergame.rules import Puzzle, Terms
 from make10web.play.challenges import Challenge
 from make10web.play.clock import duration
+from make10web.play.deadlines import scores
 from make10web.play.occasions import Occasion
 from make10web.play.races import Race
 from make10web.play.results import Result, result_of
 from make10web.play.rounds import Round, merge
+from make10web.play.sequence import next_index
 
 _SQUARES = {"clean": "🟩", "helped": "🟨", "shown": "⬛", "unplayed": "⬜"}
 
@@ -23,7 +25,7 @@ class PuzzleSet:
     puzzles: tuple[Puzzle, ...]
     addresses: tuple[str, ...]  # Where each is played, and its moves are posted.
     name: str = ""
-    summary: str = ""  # The address of its own page, where it ends.
+    summary_address: str = ""  # Its own page, where it ends.
     next_deal: str = ""  # Where it leads if it has no such page.
     dealt: bool = False  # The site chose its numbers.
     says_possible: bool = True  # If it doesn't, “It can’t be done” is an answer, with one try.
@@ -33,7 +35,7 @@ class PuzzleSet:
     ends: int | None = None  # Nothing counts after this.
     race: Race | None = None  # Whose standings its moves change.
     challenge: Challenge | None = None  # A time to beat,
-    challenge_place: int = 0  # on this one of its puzzles.
+    challenge_index: int = 0  # on this one of its puzzles.
     score_to_beat: int | None = None
 
     @property
@@ -78,15 +80,12 @@ class Summary:
         return [result.round for result in self.results]
 
     def next_address(self, after: int = -1) -> str | None:
-        """Of the next that is still to play. Going round sends a skipped one to the back."""
-        rounds = self.rounds
-        places = [(after + step) % len(rounds) for step in range(1, len(rounds) + 1)]
-        waiting = (p for p in places if p != after and not rounds[p].is_over)
-        return next((self.set.addresses[place] for place in waiting), None)
+        index = next_index(self.rounds, after)
+        return None if index is None else self.set.addresses[index]
 
-    def onward(self, place: int) -> str:
+    def onward(self, index: int) -> str:
         """Where Next or Skip leads."""
-        return self.next_address(place) or self.set.summary or self.set.next_deal
+        return self.next_address(index) or self.set.summary_address or self.set.next_deal
 
     @property
     def skips_left(self) -> int | None:
@@ -100,7 +99,7 @@ class Summary:
 
     @property
     def solved(self) -> int:
-        return sum(round.is_solved for round in self.rounds)
+        return sum(scores(round, self.set.ends) for round in self.rounds)
 
     @property
     def total_time(self) -> int | None:

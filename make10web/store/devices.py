@@ -1,19 +1,20 @@
 """What changes whose a device is: linking, forgetting, signing out and deleting.
 
 Each runs in a transaction that is alone, since it can touch two players and all of their rooms.
-Each is safe to repeat. One that could lose results takes the summary of the `Holdings` that the
-player was looking at, and does nothing if that is out of date.
+Each is safe to repeat. One that could lose results takes the fingerprint of the `Holdings`
+that the player was asked about, and does nothing if that is out of date.
 """
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, func, select
 
+from make10web.play.clock import DAY, MINUTE
 from make10web.play.codes import new_code
-from make10web.store import places, rounds
+from make10web.store import places, players, rounds
 from make10web.store import tables as t
 from make10web.store.places import Held
-from make10web.store.players import add_snapshot
 
 LINK_CODE_LENGTH = 10
 LINK_MINUTES = 10
@@ -34,15 +35,22 @@ class Holdings(NamedTuple):
         return bool(self.rounds or self.snapshots or self.places)
 
     @property
-    def summary(self) -> str:
+    def fingerprint(self) -> str:
         stakes = [place.stake for place in self.places]
         counts = (*self[:-1], len(stakes), sum(stake.races for stake in stakes))
-        return f"{' '.join(map(str, counts))} {self.hosting}"
+        return f"{' '.join(map(str, counts))} {self._hosting}"
 
     @property
-    def hosting(self) -> str:
-        """The end of the summary, which alone can stop a Delete."""
+    def _hosting(self) -> str:
         return f"only-host-of-{sum(place.stake.is_only_host for place in self.places)}"
+
+    def has_new_devices(self, asked_about: str) -> bool:
+        return self.devices > 1 and asked_about.split()[2:3] not in ([], [str(self.devices)])
+
+    def has_new_rooms_to_strand(self, asked_about: str) -> bool:
+        """Whether the rooms that only this player hosts aren't those that the question named."""
+        is_only_host = any(place.stake.is_only_host for place in self.places)
+        return is_only_host and not asked_about.endswith(self._hosting)
 
 
 class LinkCode(NamedTuple):
@@ -55,7 +63,8 @@ class Choice(NamedTuple):
 
     code: str
     brings_progress: bool
-    shown: str
+    asked_about: str
+    has_waiting: bool = False  # The page counted moves that the device has yet to send.
 
 
 def holdings(connection: Connection, player: str) -> Holdings:
@@ -72,15 +81,33 @@ def new_link_code(connection: Connection, player: str, now: int) -> str:
     """It replaces the player's last one."""
     code = new_code(LINK_CODE_LENGTH)
     connection.execute(t.link_codes.delete().filter_by(player=player, is_used=False))
-    row = {"code": code, "player": player, "expires": now + LINK_MINUTES * 600, "is_used": False}
+    row = {"code": code, "player": player, "expires": now + LINK_MINUTES * MINUTE, "is_used": False}
     connection.execute(t.link_codes.insert(), row)
     return code
 
 
-def find_link_code(connection: Connection, code: str, now: int) -> LinkCode | None:
-    query = select(*t.link_codes.c["player", "is_used"]).filter_by(code=code)
+def own_link_code(connection: Connection, player: str, now: int) -> tuple[str, int] | None:
+    """The one that can still be used, and when it expires."""
+    query = select(*t.link_codes.c["code", "expires"]).filter_by(player=player, is_used=False)
     row = connection.execute(query.where(t.link_codes.c.expires >= now)).first()
-    return LinkCode(*row) if row else None
+    return (row.code, row.expires) if row else None
+
+
+def find_link_code(connection: Connection, code: str, asker: str, now: int) -> LinkCode | None:
+    """A code that a merge has claimed is used for all but that merge's player."""
+    claim = _claim_name(code, asker)
+    query = select(t.link_codes).where(t.link_codes.c.code.in_([code, claim]))
+    found = {
+        row.code: row for row in connection.execute(query.where(t.link_codes.c.expires >= now))
+    }
+    if claim in found:
+        return LinkCode(found[claim].player, is_used=False)
+    return LinkCode(found[code].player, found[code].is_used) if code in found else None
+
+
+def _claim_name(code: str, player: str) -> str:
+    """Nobody can type it, since a code has no spaces."""
+    return f"{code} {player}"
 
 
 def link(
@@ -91,34 +118,72 @@ def link(
     If it leaves its progress behind it is replaced by its `successor`, so that nothing which it
     still holds can follow it.
     """
-    code, brings_progress, shown = choice
-    found, own = find_link_code(connection, code, now), holdings(connection, player)
+    found, own = find_link_code(connection, choice.code, player, now), holdings(connection, player)
     if found and found.player == player:
         return "linked"
     if not found or found.is_used:
         return "refused"
-    leaves_progress = own.has_progress and not brings_progress
-    if leaves_progress and shown != own.summary:
+    if _must_ask(own, choice):
         return "ask"
-    connection.execute(t.link_codes.update().filter_by(code=code), {"is_used": True})
+    _use(connection, choice.code, player, now)
     connection.execute(t.players.update().filter_by(id=found.player), {"seen": now})
-    if leaves_progress:
+    if _leaves_progress(own, choice):
         step_aside(connection, player, device, now)
         row = {"id": successor, "player": found.player, "seen": now}
         connection.execute(t.devices.insert(), row)
         return "replaced"
-    if brings_progress or own.devices == 1:
+    if choice.brings_progress or own.devices == 1:
         _merge(connection, player, found.player, now)
     else:
         connection.execute(t.devices.update().filter_by(id=device), {"player": found.player})
     return "linked"
 
 
-def bring_some_ahead(connection: Connection, player: str, code: str, now: int) -> None:
-    """Move a few of the rounds that a link will bring, so that its one transaction stays short."""
-    found = find_link_code(connection, code, now)
-    if found and not found.is_used and found.player != player:
-        rounds.hand_over(connection, player, found.player, limit=ROUNDS_AT_ONCE)
+def bring_some_ahead(connection: Connection, player: str, now: int, choice: Choice) -> bool:
+    """Move a few of the rounds that a link will bring, so that its one transaction stays short.
+
+    The code is claimed with the first of them. So however long the rest take, and even if they
+    have to be asked for again, it can't expire or be used by another. Gives whether to go on.
+    """
+    found = find_link_code(connection, choice.code, player, now)
+    if not (choice.brings_progress and found and not found.is_used and found.player != player):
+        return False
+    if _must_ask(holdings(connection, player), choice):
+        return False
+    _use(connection, choice.code, player, now)
+    claim = {"code": _claim_name(choice.code, player), "player": found.player, "is_used": True}
+    connection.execute(t.link_codes.insert(), claim | {"expires": now + DAY})
+    rounds.hand_over(connection, player, found.player, limit=ROUNDS_AT_ONCE)
+    return True
+
+
+def _leaves_progress(own: Holdings, choice: Choice) -> bool:
+    return (own.has_progress or choice.has_waiting) and not choice.brings_progress
+
+
+def _must_ask(own: Holdings, choice: Choice) -> bool:
+    if choice.brings_progress:
+        return own.has_new_devices(choice.asked_about)
+    return own.has_progress and choice.asked_about != own.fingerprint
+
+
+def _use(connection: Connection, code: str, player: str, now: int) -> None:
+    """It stays for a while, so that a second tap is understood."""
+    used = {"is_used": True, "expires": now + LINK_MINUTES * MINUTE}
+    connection.execute(t.link_codes.update().filter_by(code=code), used)
+    connection.execute(t.link_codes.delete().filter_by(code=_claim_name(code, player)))
+
+
+def reunite(connection: Connection, ids: Sequence[str], now: int) -> str:
+    """Make one device of the ids that a browser was given. Gives the one that is left."""
+    found = {id: device.player for id in ids if (device := players.find(connection, id))}
+    playing = {id: player for id, player in found.items() if player}
+    kept = max(playing, key=lambda id: holdings(connection, playing[id]).rounds, default=ids[0])
+    for id in playing.keys() - {kept}:
+        if playing[id] != playing[kept]:
+            _merge(connection, playing[id], playing[kept], now)
+        connection.execute(t.devices.delete().filter_by(id=id))
+    return kept
 
 
 def _merge(connection: Connection, giver: str, taker: str, now: int) -> None:
@@ -128,7 +193,7 @@ def _merge(connection: Connection, giver: str, taker: str, now: int) -> None:
     rounds.hand_over(connection, giver, taker)
     for snapshot in connection.scalars(select(t.snapshots.c.data).filter_by(player=giver)).all():
         if snapshot:  # Unless it is damaged.
-            add_snapshot(connection, taker, snapshot)
+            players.add_snapshot(connection, taker, snapshot)
     connection.execute(t.devices.update().filter_by(player=giver).values(player=taker))
     spent = t.link_codes.update().filter_by(player=giver).values(player=taker, is_used=True)
     connection.execute(spent)
@@ -136,13 +201,15 @@ def _merge(connection: Connection, giver: str, taker: str, now: int) -> None:
 
 
 def forget(
-    connection: Connection, player: str, device: str, now: int, shown: str | None = None
+    connection: Connection, player: str, device: str, now: int, asked_about: str | None = None
 ) -> Literal["forget", "delete", "ask"]:
     """Sign one device out. If it is the last, nobody could reach the player again, so they go."""
     own = holdings(connection, player)
     if own.devices > 1:
         return step_aside(connection, player, device, now)
-    return "ask" if shown not in (None, own.summary) else delete(connection, player, device, now)
+    if asked_about not in (None, own.fingerprint):
+        return "ask"
+    return delete(connection, player, device, now)
 
 
 def step_aside(connection: Connection, player: str, device: str, now: int) -> Literal["forget"]:
@@ -165,11 +232,10 @@ def sign_out_others(
 
 
 def delete(
-    connection: Connection, player: str, device: str, now: int, shown: str | None = None
+    connection: Connection, player: str, device: str, now: int, asked_about: str | None = None
 ) -> Literal["delete", "ask"]:
     """Newer rounds go too, but a room is never left without a host unawares."""
-    own = holdings(connection, player)
-    if any(p.stake.is_only_host for p in own.places) and shown and not shown.endswith(own.hosting):
+    if asked_about and holdings(connection, player).has_new_rooms_to_strand(asked_about):
         return "ask"
     sign_out_others(connection, player, None, now)
     places.leave_all(connection, player, now)

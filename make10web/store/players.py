@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
@@ -35,6 +36,11 @@ def find(connection: Connection, device: str) -> Device | None:
     rows = connection.execute(_DEVICE, {"device": device}).all()
     kept = [row.data for row in rows if isinstance(row.data, dict)]
     return Device(rows[0].player, rows[0].seen, kept) if rows else None
+
+
+def playing(connection: Connection, ids: Sequence[str]) -> list[str]:
+    """Those of some devices that have a player."""
+    return [id for id in ids if (found := find(connection, id)) and found.player]
 
 
 def check_in(connection: Connection, device: str, now: int) -> Device:

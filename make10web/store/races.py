@@ -12,7 +12,8 @@ from make10web.play import clock
 from make10web.play import races as rules
 from make10web.play.races import Race, Score, Settings
 from make10web.play.rooms import Member, Room
-from make10web.play.rounds import Move
+from make10web.play.rounds import Move, in_order
+from make10web.play.sequence import next_index
 from make10web.play.sets import Standing
 from make10web.store import rounds
 from make10web.store.cells import read_cell
@@ -25,6 +26,12 @@ _ENTRY = (
     .select_from(entries.join(members).join(races))
     .where(members.c.room == bindparam("code"), members.c.player == bindparam("who"))
     .where(entries.c.room == bindparam("code"), entries.c.race == bindparam("n"))
+)
+_ENDED_BETWEEN = (
+    select(races)
+    .select_from(entries.join(members).join(races))
+    .where(members.c.player == bindparam("who"))
+    .where(races.c.ends.between(bindparam("first"), bindparam("last")))
 )
 _SET_SCORE = entries.update().where(
     entries.c.room == bindparam("code"),
@@ -55,12 +62,20 @@ def listed(connection: Connection, code: str, numbers: Collection[int]) -> list[
     return list(map(_read_row, connection.execute(query.order_by(races.c.number.desc()))))
 
 
+def ended_between(connection: Connection, player: str, first: int, last: int) -> list[Race]:
+    """Those that a player was in."""
+    asked = {"who": player, "first": first, "last": last}
+    return list(map(_read_row, connection.execute(_ENDED_BETWEEN, asked)))
+
+
 def start(
     connection: Connection, room: Room, puzzles: tuple[Puzzle, ...], settings: Settings, now: int
 ) -> None:
     number, terms = 1 + room.latest_race, puzzles[0].terms
     starts = now + rules.COUNTDOWN
-    race = Race(room.code, number, puzzles, settings, starts, starts + 600 * settings.minutes)
+    race = Race(
+        room.code, number, puzzles, settings, starts, starts + clock.MINUTE * settings.minutes
+    )
     row = {"room": room.code, "number": number, "terms": terms.key, "settings": settings._asdict()}
     slugs = " ".join(puzzle.slug for puzzle in puzzles)
     connection.execute(
@@ -130,7 +145,10 @@ def rescore(
     if after:
         puzzle, move = after
         done = min(done or move.at, move.at) if move.kind == "done" else done
-        on_puzzle = rules.next_place(race, played, puzzle, has_left=move.kind == "skip")
+        run, on_puzzle = in_order(race.puzzles, race.occasion, played), race.puzzles.index(puzzle)
+        following = next_index(run, on_puzzle)
+        if following is not None and (move.kind == "skip" or run[on_puzzle].is_over):
+            on_puzzle = following
     score = rules.score(race, entry.started, done, played)
     state = score._asdict() | {"done": done, "on_puzzle": on_puzzle}
     connection.execute(_SET_SCORE, asked | state | {"whose": entry.member})
@@ -155,12 +173,12 @@ def mark_winners(connection: Connection, code: str, numbers: Collection[int]) ->
     """Work out afresh who won or shared each of these races, unless it is the latest."""
     latest = select(rooms.c.latest_race).filter_by(code=code).scalar_subquery()
     in_these = (entries.c.room == code) & entries.c.race.in_(numbers) & (entries.c.race < latest)
-    place = func.rank().over(
+    rank = func.rank().over(
         partition_by=entries.c.race, order_by=[entries.c.solved.desc(), entries.c.time]
     )
-    ranked = select(*entries.c["race", "member"], place.label("place")).join(members)
+    ranked = select(*entries.c["race", "member"], rank.label("rank")).join(members)
     placed = ranked.where(in_these, entries.c.solved > 0, ~members.c.is_removed).subquery()
-    first = connection.execute(select(*placed.c["race", "member"]).where(placed.c.place == 1)).all()
+    first = connection.execute(select(*placed.c["race", "member"]).where(placed.c.rank == 1)).all()
     marked = entries.update().where(in_these, entries.c.has_won.is_not(None))
     connection.execute(marked.values(has_won=None))
     if first:

@@ -1,42 +1,45 @@
 """The queries that a player's records are worked out from."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from datetime import date
-from itertools import count
+from itertools import islice
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, exists, func, select
+from sqlalchemy import Connection, Row, Select, bindparam, func, select
 
 from make10web.numbergame.rules import Game
 from make10web.play import ratings, rushes
-from make10web.play.occasions import RUSH
-from make10web.play.results import results_of
+from make10web.play.meetings import is_first_round
+from make10web.play.results import Result, results_of
+from make10web.store import offers
 from make10web.store import rounds as stored
 from make10web.store.tables import rounds
 
+_CANDIDATES_AT_ONCE = 250
+
 _mine = (rounds.c.player == bindparam("who")) & (rounds.c.terms == bindparam("under"))
 _other = rounds.alias()
-
-
-def _no_other_round(such_that: ColumnElement[bool]) -> ColumnElement[bool]:
-    same_puzzle = [_other.c[name] == rounds.c[name] for name in ("player", "terms", "numbers")]
-    return ~exists().where(*same_puzzle, such_that)
-
+_met_elsewhere = (
+    select(func.min(_other.c.started))
+    .where(*(_other.c[name] == rounds.c[name] for name in ("player", "terms", "numbers")))
+    .where(_other.c.occasion != rounds.c.occasion)
+    .scalar_subquery()
+    .label("met_elsewhere")
+)
 
 _QUICKEST = (
-    select(rounds.c.numbers, rounds.c.fair_time)
+    select(*rounds.c["terms", "numbers", "occasion", "fair_time", "started"], _met_elsewhere)
     .where(_mine, rounds.c.solved_level == bindparam("level"), rounds.c.fair_time.is_not(None))
-    .where(_no_other_round(_other.c.started < rounds.c.started))
     .order_by(rounds.c.fair_time)
-    .limit(1)
+    .limit(bindparam("most"))
     .offset(bindparam("skip"))
 )
-# Only one of a puzzle's rounds can have a grade, so any without one is another.
 _RATED = (
-    select(*rounds.c["rated_at", "numbers", "grade"])
+    select(*rounds.c["rated_at", "numbers", "grade", "started"], _met_elsewhere)
     .where(_mine, rounds.c.grade.is_not(None))
-    .where(_no_other_round(_other.c.grade.is_(None) & (_other.c.started <= rounds.c.rated_at)))
     .order_by(rounds.c.rated_at.desc(), rounds.c.numbers.desc())
-    .limit(ratings.ROUNDS_RATED + 1)
+    .limit(bindparam("most"))
+    .offset(bindparam("skip"))
 )
 _RUSHES = (
     select(rounds.c.rush, (_wins := func.count(rounds.c.solved_level)))
@@ -67,24 +70,32 @@ def streak_days(connection: Connection, player: str, game: Game) -> set[date]:
     return set(map(date.fromisoformat, _words(connection, _DAYS, player, game)))
 
 
+def results_for(connection: Connection, player: str, keys: Sequence[stored.Key]) -> list[Result]:
+    played = stored.of_keys(connection, player, keys)
+    results = results_of(offers.added_to(connection, player, list(played.values())))
+    found = dict(zip(played, results, strict=False))  # The offers come last, and have no keys.
+    return [found[key] for key in keys if key in found]
+
+
 def best(
     connection: Connection, player: str, game: Game, level: str, left_out: Container[str]
 ) -> tuple[str, int] | None:
     """The best time and its puzzle. The index gives candidates, and their results decide."""
-    asked = _whose(player, game) | {"level": level}
-    for skip in count():
-        if not (row := connection.execute(_QUICKEST, asked | {"skip": skip}).first()):
-            break
-        puzzle = game.usual.puzzle(game.notation.numbers_in(row.numbers))
-        results = results_of(stored.of_puzzles(connection, player, [puzzle]))
-        if row.fair_time in (r.best_time for r in results) and row.numbers not in left_out:
-            return row.numbers, row.fair_time
+    for row in _candidates(connection, _QUICKEST, _whose(player, game) | {"level": level}, 4):
+        could_be_first = is_first_round(row.started, row.started, row.met_elsewhere)
+        if could_be_first and row.numbers not in left_out:
+            results = results_for(connection, player, [tuple(row[:3])])
+            if any(result.best_time for result in results):
+                return row.numbers, row.fair_time
     return None
 
 
 def rated(connection: Connection, player: str, game: Game) -> list[ratings.Rated]:
-    """Their latest, leaving out any whose number they had met before it ended."""
-    return list(map(ratings.Rated._make, connection.execute(_RATED, _whose(player, game)).all()))
+    """Their latest first rounds, with one more than is rated if there are others."""
+    wanted = ratings.ROUNDS_RATED + 1
+    rows = _candidates(connection, _RATED, _whose(player, game), wanted)
+    firsts = (row for row in rows if is_first_round(row.started, row.rated_at, row.met_elsewhere))
+    return [ratings.Rated(*row[:3]) for row in islice(firsts, wanted)]
 
 
 def best_rush(connection: Connection, player: str, game: Game, besides: str = "") -> int | None:
@@ -94,11 +105,30 @@ def best_rush(connection: Connection, player: str, game: Game, besides: str = ""
         if best is not None and wins <= best:
             break
         if code != besides:
-            played = stored.on_occasions(connection, [player], [RUSH.of(code)])[player]
-            by_puzzle = {round.puzzle: round for round in played}
-            run = [by_puzzle[each] for each in rushes.run_for(game, code) if each in by_puzzle]
-            best = max(best or 0, len(rushes.wins_in_time(run)))
+            best = max(best or 0, rushes.score(stored.of_rush(connection, player, game, code)))
     return best
+
+
+def running_rush(connection: Connection, player: str, game: Game, now: int) -> str | None:
+    """The code of a run whose clock is still going."""
+    for key, code in stored.rushes_between(connection, player, now, now):
+        if key == game.key and rushes.is_running(
+            stored.of_rush(connection, player, game, code), now
+        ):
+            return code
+    return None
+
+
+def _candidates(
+    connection: Connection, query: Select[*tuple[Any, ...]], asked: dict[str, object], most: int
+) -> Iterator[Row[*tuple[Any, ...]]]:
+    """A query's rows, of which the first few are usually enough."""
+    skip = 0
+    while rows := connection.execute(query, asked | {"most": most, "skip": skip}).all():
+        yield from rows
+        if len(rows) < most:
+            break
+        skip, most = skip + most, _CANDIDATES_AT_ONCE
 
 
 def _whose(player: str, game: Game) -> dict[str, object]:

@@ -15,11 +15,12 @@ from sqlalchemy import (
 
 from make10web.numbergame import tally
 from make10web.numbergame.rules import Game, Puzzle, Terms
-from make10web.play import ratings
-from make10web.play.occasions import RACE, Occasion, named
+from make10web.play import ratings, rushes
+from make10web.play.occasions import RACE, RUSH, Occasion, named
 from make10web.play.records import streak_day
-from make10web.play.results import Result, result_of, results_of
-from make10web.play.rounds import MAX_ROUNDS, Move, Right, Round, Timer, merge, play
+from make10web.play.results import result_of
+from make10web.play.rounds import MAX_ROUNDS, Move, Right, Round, in_order, merge, play
+from make10web.play.timers import Timer
 from make10web.store.cells import read_cell
 from make10web.store.database import Clash
 from make10web.store.tables import rounds
@@ -37,6 +38,12 @@ _ON_OCCASIONS = select(rounds).where(
 )
 _NTH = (
     select(literal(1)).where(rounds.c.player == bindparam("who")).offset(bindparam("skip")).limit(1)
+)
+_RUSHES_BETWEEN = (
+    select(rounds.c.terms, rounds.c.rush)
+    .distinct()
+    .where(rounds.c.player == bindparam("who"), rounds.c.rush.is_not(None))
+    .where(rounds.c.touched.between(bindparam("first"), bindparam("last")))
 )
 _INSERT = rounds.insert()
 _UPDATE = rounds.update().where(
@@ -65,6 +72,20 @@ def on_occasions(
     return found
 
 
+def of_rush(connection: Connection, player: str, game: Game, code: str) -> list[Round]:
+    """A round for each of a run's puzzles."""
+    played = on_occasions(connection, [player], [RUSH.of(code)])[player]
+    return in_order(rushes.run_for(game, code), RUSH.of(code), played)
+
+
+def rushes_between(
+    connection: Connection, player: str, first: int, last: int
+) -> list[tuple[str, str]]:
+    """The game and code of each run whose clock may have been going between two moments."""
+    asked = {"who": player, "first": first - (RUSH.time_limit or 0), "last": last}
+    return [(game, code) for game, code in connection.execute(_RUSHES_BETWEEN, asked)]
+
+
 def latest_keys(
     connection: Connection, player: str, game: Game | None, limit: int | None
 ) -> list[Key]:
@@ -75,16 +96,15 @@ def latest_keys(
     return list(map(tuple, connection.execute(query.limit(limit))))
 
 
-def results_for(connection: Connection, player: str, keys: Sequence[Key]) -> list[Result]:
-    """A result also needs the player's other rounds of its puzzle."""
+def of_keys(connection: Connection, player: str, keys: Sequence[Key]) -> dict[Key, Round]:
+    """Those rounds, and the player's others of the same puzzles."""
     query = select(rounds).where(
         rounds.c.player == player,
         rounds.c.terms.in_({terms for terms, _, _ in keys}),
         rounds.c.numbers.in_({numbers for _, numbers, _ in keys}),
     )
-    rows = {(row.terms, row.numbers, row.occasion): row for row in connection.execute(query)}
-    found = dict(zip(rows, results_of(list(map(_read_row, rows.values()))), strict=True))
-    return [found[key] for key in keys if key in found]
+    rows = connection.execute(query)
+    return {(row.terms, row.numbers, row.occasion): _read_row(row) for row in rows}
 
 
 def save(

@@ -146,7 +146,7 @@ entries = Table(
     Column("solved", Integer, nullable=False),
     Column("time", Integer),
     Column("is_finished", Boolean, nullable=False),
-    Column("on_puzzle", Integer, nullable=False),  # The place of the one on their board.
+    Column("on_puzzle", Integer, nullable=False),  # The index of the one on their board.
     # True, or else null. It is set once a later race has begun, so that no poll ranks old races.
     Column("has_won", Boolean),
     _partial_index("entries_won", "room", "member", "has_won"),

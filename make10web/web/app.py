@@ -15,6 +15,7 @@ from make10web.web.pages import (
     devices,
     learn,
     map,
+    moves,
     offline,
     practice,
     progress,
@@ -93,6 +94,6 @@ def build_app(config: Mapping[str, object]) -> Flask:
                 url_prefix=game.prefix,
                 url_defaults={"game": game},
             )
-    for pages in (calculator.pages, offline.worker, assets.pages):
+    for pages in (calculator.pages, moves.pages, offline.worker, assets.pages):
         app.register_blueprint(pages)
     return app

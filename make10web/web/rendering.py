@@ -28,7 +28,7 @@ from make10web.web import addresses
 from make10web.web.drawing import previews
 from make10web.web.playing import plan
 from make10web.web.serving import assets
-from make10web.web.visitor import identity
+from make10web.web.visitor import cookies, identity
 from make10web.web.visitor.player import current_player
 
 _HTMX_CONFIG = {
@@ -82,6 +82,7 @@ def init_app(app: Flask) -> None:
         player=current_player,
         is_missing_records=lambda: "player" in g and not g.player.is_complete,
         sign_out_news=lambda: "player" in g and identity.take_sign_out_news(),
+        made_under=lambda: cookies.value_now(identity.MOVED_COOKIE) if "player" in g else None,
         token=identity.form_token,
     )
     jinja.filters.update(

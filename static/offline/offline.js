@@ -6,6 +6,7 @@ import { recallPlan } from "../play/memory.js";
 import { raised } from "../play/wording.js";
 import { clearBanner, SLOW, showBanner } from "../site/banner.js";
 import { announce, isTyping, make, TERMS } from "../site/page.js";
+import { reach } from "../site/reaching.js";
 import { addressNow, replaceAddress } from "../site/site.js";
 import { about, dayPlan, deal, practicePlan, table } from "./plans.js";
 import { isUsual, readName, rulesIn } from "./reading.js";
@@ -88,7 +89,7 @@ async function show() {
     replaceAddress(day.puzzles[day.at]?.address ?? day.summary);
     return day.puzzles[day.at] ? showBoard(day) : showSummary(day);
   }
-  if (last?.summary && [last.summary, `${last.summary}/play`].includes(addressNow())) return showSummary(last);
+  if (last?.isSet && [last.summary, `${last.summary}/play`].includes(addressNow())) return showSummary(last);
 
   const [isPuzzle, page = "solve", named] = path.match(/^(?:\/(solve|play))?(?:\/([\dA-Z][\w-]*))?$/) ?? [];
   const isHome = ["", "/offline"].includes(path);
@@ -121,10 +122,10 @@ function awaitTheRealPage(address) {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = async ({ data }) => {
     if (data === "slow") showBanner(SLOW);
-    if (data === "failed") showBanner(FROM_MEMORY, reload);
+    if (data === "failed") keepTrying();
     if (data === "ready") location.replace(address.split("#")[0]);
     if (data !== "came") return;
-    await shown;
+    await drawn;
     // A round that was dealt or begun here goes on, and so does typing.
     const isInUse = hasAnswered ? isTouched || location.href !== address : isTyping();
     if (isInUse) clearBanner(SLOW);
@@ -133,19 +134,41 @@ function awaitTheRealPage(address) {
   navigator.serviceWorker?.controller?.postMessage(address, [port2]);
 }
 
-// A reload would cancel a link that is already on its way.
-let isLeaving = false;
-addEventListener("beforeunload", () => {
-  isLeaving = true;
-});
+const TRY_AGAIN_AFTER = 3000;
+
+function mayReload() {
+  const { port1, port2 } = new MessageChannel();
+  navigator.serviceWorker.controller.postMessage("may reload", [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
+}
+
+/** A signal comes back unannounced. Then the real page takes over, unless this one has answered or is in use. */
+async function tryTheRealPage() {
+  await drawn;
+  if (document.hidden || hasAnswered || isTyping() || !navigator.serviceWorker?.controller) return;
+  const response = await reach(location.href, { method: "HEAD" });
+  if (response && !isTyping() && (await mayReload())) reload();
+}
+
+let trying;
+function keepTrying() {
+  clearInterval(trying);
+  trying = setInterval(tryTheRealPage, TRY_AGAIN_AFTER);
+  showBanner(FROM_MEMORY, reload);
+}
 for (const name of ["online", "outbox:sent"]) {
-  addEventListener(name, () => (hasAnswered || isLeaving || isTyping() ? clearBanner(FROM_MEMORY) : reload()));
+  addEventListener(name, () => {
+    clearBanner(FROM_MEMORY);
+    tryTheRealPage();
+  });
 }
 // A page whose look-up is slow sends that look-up's address after a #.
 if (location.hash.startsWith(`#${root}/`) && !/^#\/[/\\]/.test(location.hash)) {
   replaceAddress(location.hash.slice(1));
-  showBanner(FROM_MEMORY, reload);
+  keepTrying();
 } else if (!location.pathname.endsWith("/offline")) {
   awaitTheRealPage(location.href);
 }
-const shown = show();
+const drawn = show();

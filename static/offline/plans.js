@@ -54,7 +54,7 @@ function todayInSydney() {
 
 /** For the day that a path asks for, if it is open. It is `at` no puzzle if the path is its summary's. */
 export async function dayPlan(path) {
-  const [, page, day = todayInSydney(), place] =
+  const [, page, day = todayInSydney(), nth] =
     path.match(/^\/(today|day|daily)(?:\/([\d-]{10})(?:\/([1-5]))?)?$/) ?? [];
   if (!page || day > todayInSydney()) return null;
   const [daily, ...names] = (await (await fetch(`${root}/days.json`)).json())[day] ?? [];
@@ -64,5 +64,5 @@ export async function dayPlan(path) {
     names.map((name, at) => puzzleFor(`day/${day}`, name, `${summary}/${at + 1}`, true)),
   );
   const name = day === todayInSydney() ? "Today’s five" : `The five for ${day}`;
-  return { ...plans.day, name, summary, puzzles, at: page === "daily" ? daily : place && place - 1 };
+  return { ...plans.day, name, summary, puzzles, at: page === "daily" ? daily : nth && nth - 1 };
 }

@@ -2,7 +2,8 @@
 
 import { now } from "../play/clock.js";
 import { replay } from "../play/replay.js";
-import { countSolved, markOf, nextPlace, timeOf } from "../play/rounds.js";
+import { countSolved, isInTime, markOf, nextIndex } from "../play/rounds.js";
+import { timeOf } from "../play/timers.js";
 import { drawTrain } from "../play/train.js";
 import { duration } from "../play/wording.js";
 import { make } from "../site/page.js";
@@ -15,16 +16,16 @@ export function showSummary(plan) {
   const unchecked = waiting ? ` ${waiting} waiting to be checked.` : "";
   const outOf = plan.keepsScore ? "" : ` of ${rounds.length}`;
   section.querySelector("h1").textContent = plan.name || "Your set";
-  section.querySelector(".tally").textContent = `${countSolved(rounds)}${outOf} solved.${unchecked}`;
+  section.querySelector(".tally").textContent = `${countSolved(rounds, plan.ends)}${outOf} solved.${unchecked}`;
   drawTrain(train, rounds);
   for (const each of section.querySelectorAll(".train, .marks-key")) each.hidden = Boolean(plan.keepsScore);
-  for (const [place, round] of rounds.entries()) {
+  for (const [index, round] of rounds.entries()) {
     const time = timeOf(round, plan.restartsClock);
     const otherwise = markOf(round) === "unchecked" ? "To check" : "–";
-    train.children[place].append(make("small", { textContent: time ? duration(time) : otherwise }));
+    train.children[index].append(make("small", { textContent: time ? duration(time) : otherwise }));
   }
-  const next = plan.puzzles[nextPlace(rounds, -1, plan.skips)];
-  button.hidden = !next || now() >= (plan.ends || Infinity);
+  const next = plan.puzzles[nextIndex(rounds, plan)];
+  button.hidden = !next || !isInTime(now(), plan.ends);
   button.textContent = rounds.some((round) => round.touched) ? "Keep going" : "Go";
   button.onclick = () => location.assign(next.address);
   section.hidden = false;

@@ -4,6 +4,7 @@
 const LATE = Symbol();
 /** A page that was slow, which the kept page is standing in for. */
 let late = null;
+let pagesOnTheirWay = 0;
 // How long a page may take before the kept one shows. It is short while another is still overdue.
 const patience = () => (late && !late.isOver ? 700 : 4000);
 
@@ -11,7 +12,7 @@ const isOwn = (response) => response.headers.has("Make10-Site");
 
 /** A school's filter can answer in the site's place. Then this fails, and is tried on a later visit. */
 async function keep(address) {
-  const response = await fetch(address);
+  const response = await fetch(address, { headers: { "Make10-Script": "yes" } });
   if (!response.ok || response.redirected || !isOwn(response)) throw new Error(`${address} didn’t come`);
   await (await caches.open(RELEASE.name)).put(address, response);
 }
@@ -34,7 +35,8 @@ self.addEventListener("fetch", (event) => {
   const path = new URL(request.url).pathname;
   const isPage = request.mode === "navigate" && !/\/offline$|\.(csv|json|png|svg)$/.test(path);
   if (isPage) {
-    event.respondWith(page(event, path));
+    pagesOnTheirWay += 1;
+    event.respondWith(page(event, path).finally(() => setTimeout(() => (pagesOnTheirWay -= 1), 500)));
   } else if (request.method === "GET" && RELEASE.kept.includes(path)) {
     event.respondWith(kept(path).then((response) => response ?? fetch(request)));
   }
@@ -42,7 +44,7 @@ self.addEventListener("fetch", (event) => {
 
 const kept = (path) => caches.match(path, { cacheName: RELEASE.name, ignoreVary: true });
 
-/** The real page if it comes in time. A proxy's 5xx means that the site is out of reach too. */
+/** The real page if it comes in time. A proxy's or a filter's page means that the site is out of reach too. */
 async function page(event, path) {
   const { request } = event;
   if (late?.isWanted && late.url === withoutHash(request.url)) {
@@ -51,7 +53,7 @@ async function page(event, path) {
     return arriving;
   }
   const fetching = fetch(request);
-  const arriving = fetching.then((response) => (response.status >= 500 && !isOwn(response) ? null : response), () => null);
+  const arriving = fetching.then((response) => (isOwn(response) || response.type === "opaqueredirect" ? response : null), () => null);
   const timeUp = new Promise((resolve) => request.method === "GET" && setTimeout(resolve, patience(), LATE));
   const first = await Promise.race([arriving, timeUp]);
   late = first === LATE ? { url: withoutHash(request.url), arriving } : null;
@@ -60,7 +62,9 @@ async function page(event, path) {
     return first;
   }
   // Standing in for a post would have the browser send it again at the next reload.
-  if (request.method !== "GET") return Response.redirect(`${withoutHash(request.url)}#unsent`, 303);
+  // Back to a post's page fails on any line, as the browser looks only in its cache.
+  const unsent = request.cache === "only-if-cached" ? "" : "#unsent";
+  if (request.method !== "GET") return Response.redirect(withoutHash(request.url) + unsent, 303);
   if (late) event.waitUntil(watch(late));
   const root = RELEASE.prefixes.find((prefix) => prefix && `${path}/`.startsWith(`${prefix}/`)) ?? "";
   const name = path.startsWith(`${root}/instructions`) ? "instructions" : "offline";
@@ -79,9 +83,10 @@ const withoutHash = (url) => url.split("#")[0];
 const watch = (page) => page.arriving.then(() => (page.isOver = true));
 
 // The kept page asks what became of the real one, and hears "slow", and then "came" or "failed".
-// It answers "show" just before it reloads.
+// It answers "show" just before it reloads. It also asks if it may reload, which would cancel a page on its way.
 self.addEventListener("message", (event) => {
   const [port] = event.ports;
+  if (event.data === "may reload") return port.postMessage(!pagesOnTheirWay);
   const page = late?.url === withoutHash(event.data) ? late : null;
   if (!page) return port.postMessage("failed");
   port.postMessage("slow");

@@ -9,9 +9,9 @@ import { now, setClock } from "./clock.js";
 import { stopCoaching } from "./coach.js";
 import { makeKeypad } from "./keypad.js";
 import { learn, rememberPlan } from "./memory.js";
-import { send, waiting } from "./outbox.js";
+import { ownWaiting, send } from "./outbox.js";
 import { makeMove, pauseTimer, replay, runTimer } from "./replay.js";
-import { isOver, markOf, nextPlace, skipsLeft } from "./rounds.js";
+import { isInTime, isOver, markOf, nextIndex, skipsLeft } from "./rounds.js";
 import { draw, drawClock, drawEntry, form, hasMessage, isLocked, say, showNewest } from "./screen.js";
 import { raised } from "./wording.js";
 
@@ -21,7 +21,7 @@ const box = form.elements.guess;
 
 /** @type {import("./screen.js").Plan} */
 let plan;
-/** The win on show: its move's `id`, its `guess`, and the server's `html` once that has come. */
+/** The win on show: its move's `id`, its `guess`, whether it `isFurtherWay`, and the server's `html` once that has come. */
 let card;
 /** Hints towards another way change no mark, so only their page counts them. */
 let hintsSinceWin = 0;
@@ -35,11 +35,11 @@ let isLeaving;
 const puzzle = () => plan.puzzles[plan.at];
 
 /** All that the screen shows. It is worked out afresh each time, and never stored. */
-function shown() {
+function onScreen() {
   const rounds = replay(plan);
   const round = rounds[plan.at];
   // Only the server knows the next way to hint at.
-  const isBehind = !puzzle().confirmed?.win || waiting().some(({ key, isWin }) => isWin && key === puzzle().key);
+  const isBehind = !puzzle().confirmed?.win || ownWaiting().some(({ key, isWin }) => isWin && key === puzzle().key);
   const isUnknown = round.win && isBehind && plan.hasHints;
   const hints = isUnknown ? ["Hints for another way come with a signal."] : JSON.parse(atob(puzzle().hints));
   const taken = round.win ? hintsSinceWin : round.hints.length;
@@ -47,7 +47,7 @@ function shown() {
 }
 
 function move(fields, kind) {
-  const { timer, taken } = shown();
+  const { timer, taken } = onScreen();
   return makeMove(puzzle(), timer, { ...fields, hints_seen: taken }, kind);
 }
 
@@ -57,7 +57,8 @@ const entries = {
     miss: (guess) => move({ guess }),
     win(guess) {
       absorbSecondTap(lastTap ?? {});
-      showWin({ id: move({ guess }, { isWin: true }), guess });
+      const isFurtherWay = Boolean(onScreen().round.win);
+      showWin({ id: move({ guess }, { isWin: true }), guess, isFurtherWay });
     },
   }),
   written: makeKeypad(form),
@@ -70,14 +71,14 @@ function showWin(win) {
   if (plan.hasWinCard) card = win;
   else moveOn();
   say(plan.hasWinCard ? "" : `✓ ${raised(win.guess)}`, "good");
-  draw(shown());
+  draw(onScreen());
 }
 
 function backToBoard() {
   card = null;
   form.style.setProperty("--places", puzzle().numbers.length);
   for (const way of Object.values(entries)) way.deal(puzzle(), plan.terms);
-  draw(shown());
+  draw(onScreen());
 }
 
 /** Cancelling the event tells the outbox that the player has seen the verdict. */
@@ -88,24 +89,24 @@ function hear(event) {
     Object.assign(its, reply.puzzle, { address: its.address, timer: its.timer });
     rememberPlan(plan);
   }
-  const isOnScreen = its === puzzle() && !isLeaving;
+  const isItsBoard = its === puzzle() && !isLeaving;
   if (card?.id === move.id && reply.win) {
     card.html = reply.win;
-  } else if (isOnScreen && isFirst && move.awaitsVerdict && reply.win) {
+  } else if (isItsBoard && isFirst && move.awaitsVerdict && reply.win) {
     showWin({ id: move.id, guess: move.values.guess, html: reply.win });
     event.preventDefault();
-  } else if (isOnScreen && !reply.win && (card ? card.id === move.id : move.awaitsVerdict || move.isWin)) {
+  } else if (isItsBoard && !reply.win && (card ? card.id === move.id : move.awaitsVerdict || move.isWin)) {
     if (move.isWin) backToBoard();
     say(reply.problem ?? reply.error, "error");
     event.preventDefault();
   }
-  draw(shown());
+  draw(onScreen());
 }
 
 function takeHints(action) {
   move({ action });
-  if (shown().round.win) hintsSinceWin += 1;
-  const state = shown();
+  if (onScreen().round.win) hintsSinceWin += 1;
+  const state = onScreen();
   say("");
   draw(state);
   announce(state.hints[state.taken - 1] ?? "");
@@ -115,39 +116,42 @@ function check(fields) {
   if (!fields.guess) return say("Type your answer first, using every number once.", "error");
   say("");
   hasJustChecked = true;
-  if (!shown().round.unchecked?.some(({ text }) => text === fields.guess)) move(fields, { awaitsVerdict: true });
-  draw(shown());
+  if (!onScreen().round.unchecked?.some(({ text }) => text === fields.guess)) move(fields, { awaitsVerdict: true });
+  draw(onScreen());
   clearTimeout(verdictTimer);
   verdictTimer = setTimeout(sayWhatWaits, 1.5 * PATIENCE); // In a tunnel a request may hang, and not fail.
 }
 
 function sayWhatWaits() {
-  const { win, unchecked = [] } = shown().round;
-  if (!unchecked.length || hasMessage() || card) return;
-  if (plan.summary && !win && hasJustChecked) moveOn();
+  const { round } = onScreen();
+  if (!round.unchecked?.length || hasMessage() || card) return;
+  const answers = round.unchecked.map(({ text }) => text).join(", ");
+  const mustStay = !isOver(round, plan);
+  if (plan.isSet && !mustStay && !round.win && hasJustChecked) moveOn();
   hasJustChecked = false;
-  say(`Saved with its time, to be checked when there’s a signal: ${unchecked.map(({ text }) => text).join(", ")}`);
+  const offer = mustStay && entry() === entries.written ? ". Or tap “Use the board”, which needs none." : "";
+  say(`Saved with its time, to be checked when there’s a signal: ${answers}${offer}`);
 }
 
 /** In a set, the next puzzle comes on the same board. A skipped one's clock waits for it. */
 function moveOn() {
-  const { rounds, round, timer } = shown();
-  const place = nextPlace(rounds, plan.at, plan.skips);
-  if (place === undefined) return leaveFor(plan.summary);
+  const { rounds, round, timer } = onScreen();
+  const index = nextIndex(rounds, plan, plan.at);
+  if (index === undefined) return leaveFor(plan.summary);
   if (!round.win) pauseTimer(puzzle(), timer);
   box.value = "";
   say("");
-  show(place);
-  announce(`${place + 1} of ${rounds.length}: ${puzzle().numbers.join(", ")}`);
+  show(index);
+  announce(`${index + 1} of ${rounds.length}: ${puzzle().numbers.join(", ")}`);
 }
 
 function skip() {
-  const { rounds, round, timer } = shown();
-  if (!isOver(round, plan.skips)) {
+  const { rounds, round, timer } = onScreen();
+  if (!isOver(round, plan)) {
     if (!skipsLeft(rounds, plan.skips)) return;
     if (now() - timer.started >= plan.skipCountsAfter) move({ action: "skip" });
   }
-  if (plan.summary) moveOn();
+  if (plan.isSet) moveOn();
   else leaveFor(plan.nextDeal);
 }
 
@@ -160,8 +164,8 @@ async function leaveFor(address) {
   location.assign(address);
 }
 
-function show(place) {
-  plan.at = place;
+function show(index) {
+  plan.at = index;
   hintsSinceWin = 0;
   replaceAddress(puzzle().address); // A reload in a tunnel finds the puzzle by it.
   backToBoard();
@@ -175,8 +179,8 @@ function useEntry(name) {
 }
 
 function tick() {
-  if (now() > (plan.ends || Infinity)) leaveFor(plan.summary);
-  const { round, timer } = shown();
+  if (!isInTime(now(), plan.ends)) leaveFor(plan.summary);
+  const { round, timer } = onScreen();
   drawClock(plan, round, timer);
 }
 
@@ -192,7 +196,7 @@ function onClick(event) {
     useEntry(entry() === entries.tapped ? "written" : "tapped");
     save("entry", form.dataset.entry);
   }
-  if (pressed?.matches("a.onward") && plan.summary) {
+  if (pressed?.matches("a.onward") && plan.isSet) {
     event.preventDefault();
     moveOn();
   }
@@ -222,7 +226,7 @@ function onKey(event) {
   lastTap = null;
   const isNext = event.key === "Enter" && !event.repeat && event.timeStamp - lastEnter > DOUBLE_PRESS;
   if (isNext && event.target.matches(".win")) form.querySelector(".after .onward").click();
-  else if (!isTaken && !card && !isLocked(plan, shown().round)) entry().type(event);
+  else if (!isTaken && !card && !isLocked(plan, onScreen().round)) entry().type(event);
   if (event.key === "Enter") lastEnter = event.timeStamp;
 }
 
@@ -231,7 +235,7 @@ export function start(given) {
   form.hidden = false;
   show(plan.at);
   // The server may not know yet that this one is behind the player.
-  if (!plan.hasWinCard && isOver(shown().round, plan.skips) && markOf(shown().round) !== "shown") moveOn();
+  if (!plan.hasWinCard && isOver(onScreen().round, plan) && markOf(onScreen().round) !== "shown") moveOn();
   setInterval(tick, 250);
   const noteTap = (event) => {
     lastTap = event;
@@ -244,7 +248,7 @@ export function start(given) {
   box.addEventListener("input", () => say(""));
   addEventListener("keydown", onKey);
   addEventListener("outbox:reply", hear);
-  addEventListener("outbox:changed", () => draw(shown()));
+  addEventListener("outbox:changed", () => draw(onScreen()));
   addEventListener("outbox:stuck", sayWhatWaits);
   addEventListener("resize", showNewest);
 }

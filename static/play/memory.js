@@ -1,7 +1,7 @@
 // What this phone remembers for its player: each round as the server confirmed it, each round's timer,
 // the plan of the last board, and their level. Moves that are still waiting are the outbox's.
 
-import { load, save, token } from "../site/page.js";
+import { isAnothers, load, save, token } from "../site/page.js";
 import { now } from "./clock.js";
 import { merge } from "./rounds.js";
 
@@ -14,8 +14,7 @@ let isStored = true; // If storage is refused or full, the page's own copy goes 
 
 function read() {
   if (isStored) memory = load(NAME);
-  const isAnothers = memory?.token && token() && memory.token !== token();
-  return memory && !isAnothers ? memory : { rounds: {} };
+  return memory && !isAnothers(memory) ? memory : { rounds: {} };
 }
 
 function write(changes) {
@@ -25,7 +24,8 @@ function write(changes) {
 }
 if (load(NAME)) write({}); // This wipes a former player's.
 
-export const recallPlan = () => read().plan;
+/** A plan from before there was `isSet` had a summary just when it was one. */
+export const recallPlan = () => read().plan && { isSet: Boolean(read().plan.summary), ...read().plan };
 export const rememberPlan = (plan) => write({ plan });
 
 export const recallLevel = (game) => read().levels?.[game];

@@ -1,14 +1,14 @@
 // What the player must be told of moves whose board has gone. Each is stored until it has been on screen.
 
 import { clearBanner, showBanner } from "../site/banner.js";
-import { load, save, token } from "../site/page.js";
+import { isAnothers, load, save, token } from "../site/page.js";
 import { take } from "./older.js";
 
 const MOST = 20;
 const READ_AFTER = 5000;
-let notices = (load("notices") ?? []).filter((notice) => notice.token === token());
+let notices = (load("notices") ?? []).filter((notice) => !isAnothers(notice));
 let timer;
-let shown = "";
+let onScreen = "";
 
 /** Bad news is never replaced by good. */
 export function addNotice(text, isGood = false) {
@@ -20,13 +20,13 @@ export function addNotice(text, isGood = false) {
 function dismiss() {
   notices = [];
   take("notices");
-  clearBanner(shown);
+  clearBanner(onScreen);
 }
 
 export function showNotices() {
   if (!notices.length) return;
-  shown = notices.map(({ text }) => text).join(" ");
-  showBanner(shown, dismiss, "OK");
+  onScreen = notices.map(({ text }) => text).join(" ");
+  showBanner(onScreen, dismiss, "OK");
   clearTimeout(timer);
   timer = setTimeout(() => document.hidden || take("notices"), READ_AFTER);
 }

@@ -1,8 +1,9 @@
 // Reading what earlier releases left in storage. docs/addresses.md gives the formats.
 
-import { load, token, withStorage } from "../site/page.js";
+import { isAnothers, load, withStorage } from "../site/page.js";
 import { recallPlan, recallRounds, remember, rememberPlan } from "./memory.js";
-import { HINT_COUNT, UNTIMED } from "./rounds.js";
+import { HINT_COUNT } from "./rounds.js";
+import { UNTIMED } from "./timers.js";
 
 export function take(name) {
   const saved = load(name);
@@ -13,7 +14,7 @@ export function take(name) {
 /** Memory 1 had its waiting moves already played into each round. */
 export function bringInMemory1(waiting) {
   const old = take("memory");
-  if (old?.version !== 1 || (old.token && token() && old.token !== token())) return;
+  if (old?.version !== 1 || isAnothers(old)) return;
   for (const [key, { started, spent, dealt, taken, win, touched }] of Object.entries(old.rounds)) {
     const from = win?.time === null ? UNTIMED : (started ?? 1);
     const isConfirmed =

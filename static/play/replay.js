@@ -2,26 +2,18 @@
 
 import { jumpSince, now, skew } from "./clock.js";
 import { recallRounds, remember } from "./memory.js";
-import { post, waiting } from "./outbox.js";
-import { HINT_COUNT, HOUR, play, UNPLAYED, UNTIMED } from "./rounds.js";
-
-/**
- * @typedef {object} Timer A round's clock, as in play/rounds.py.
- * @property {number} shown
- * @property {number} started
- * @property {boolean} dealt
- * @property {?number} [paused] When it was skipped.
- * @property {number} [skew] How far the phone's clock was thought to be out.
- */
+import { ownWaiting, post } from "./outbox.js";
+import { HINT_COUNT, play, UNPLAYED } from "./rounds.js";
+import { resumed, running, timedFrom } from "./timers.js";
 
 /** @type {(waiting: import("./outbox.js").WaitingMove) => import("./rounds.js").Move} */
 export function moveOf({ values, isWin, awaitsVerdict }) {
-  const { action, started, elapsed, jumped, guess, hints_seen: seen } = values;
+  const { action, started, elapsed, guess, hints_seen: seen } = values;
   const hints = { hint: seen + 1, "give-up": HINT_COUNT }[action];
   return {
     kind: isWin ? "right" : awaitsVerdict ? "unchecked" : hints ? "hint" : action === "skip" ? "skip" : "wrong",
     at: started + elapsed,
-    started: jumped === "back" || !elapsed ? UNTIMED : started,
+    started: timedFrom(values),
     hints: hints ?? seen,
     text: guess,
     isOnlyTry: action === "impossible",
@@ -30,25 +22,23 @@ export function moveOf({ values, isWin, awaitsVerdict }) {
 
 /** Each of a plan's rounds, as the phone shows it. */
 export function replay({ puzzles }) {
-  const [known, moves] = [recallRounds(), waiting()];
+  const [known, moves] = [recallRounds(), ownWaiting()];
   return puzzles.map(({ key }) => {
     const own = moves.filter((move) => move.key === key).map(moveOf);
     return own.reduce(play, known[key]?.confirmed ?? UNPLAYED);
   });
 }
 
-/** The timer of the puzzle on screen, which this starts, resumes or restarts as need be. @returns {Timer} */
+/** The timer of the puzzle on screen, which this starts, resumes or restarts as need be. */
 export function runTimer(plan, round) {
   const { key, dealt, timer: sent } = plan.puzzles[plan.at];
   const own = recallRounds()[key]?.timer;
-  let timer = own && !(sent?.shown < own.shown) ? own : (sent ?? { shown: now(), started: now(), dealt });
+  let timer = own && !(sent?.shown < own.shown) ? own : sent;
   // The phone has turned out to be fast, so all this happened earlier than it thought.
-  const fastBy = timer.skew - skew();
+  const fastBy = timer?.skew - skew();
   if (fastBy > 0) timer = { ...timer, shown: timer.shown - fastBy, started: timer.started - fastBy };
-  const lastUsed = Math.max(timer.started, timer.paused ?? 0, round.touched);
-  if (plan.restartsClock && !round.win && now() - lastUsed > HOUR) timer = { ...timer, started: now(), paused: null };
-  if (timer.paused && !document.hidden)
-    timer = { ...timer, started: timer.started + now() - timer.paused, paused: null };
+  timer = running(timer, now(), plan.restartsClock && !round.win, round.touched, dealt);
+  if (!document.hidden) timer = resumed(timer, now());
   if (timer !== own) remember(key, { timer: { ...timer, skew: skew() } });
   return timer;
 }

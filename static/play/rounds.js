@@ -19,8 +19,6 @@
  */
 
 export const HINT_COUNT = 4;
-export const HOUR = 36000;
-export const UNTIMED = 0;
 /** @type {Round} */
 export const UNPLAYED = { touched: 0, hints: [], win: null };
 
@@ -40,7 +38,7 @@ export function play(round, move) {
 /** @type {(one: Round, other: Round) => Round} */
 export function merge(one, other) {
   const length = Math.max(one.hints.length, other.hints.length);
-  const earlier = (_, place) => Math.min(one.hints[place] ?? Infinity, other.hints[place] ?? Infinity);
+  const earlier = (_, index) => Math.min(one.hints[index] ?? Infinity, other.hints[index] ?? Infinity);
   const wins = [one.win, other.win].filter(Boolean);
   wins.sort((a, b) => a.at - b.at || a.started - b.started || a.hints - b.hints);
   const skips = [one.skipped, other.skipped].filter(Boolean);
@@ -58,22 +56,25 @@ export function markOf({ win, hints, unchecked }) {
   return unchecked?.length ? "unchecked" : "unplayed";
 }
 
-export function timeOf({ win }, restartsClock) {
-  if (!win || win.started === UNTIMED) return null;
-  const time = Math.max(1, win.at - win.started);
-  return restartsClock && time > HOUR ? null : time;
-}
-
-export const countSolved = (rounds) => rounds.filter((round) => ["clean", "helped"].includes(markOf(round))).length;
+/** As in play/deadlines.py. */
+export const isInTime = (moment, deadline) => !deadline || moment <= deadline;
+const scores = (round, deadline) => ["clean", "helped"].includes(markOf(round)) && isInTime(round.win.at, deadline);
+export const countSolved = (rounds, deadline) => rounds.filter((round) => scores(round, deadline)).length;
 
 /** `skips` is how many its set allows for good. Where there is no limit, this gives Infinity. */
 export const skipsLeft = (rounds, skips) =>
   skips ? Math.max(0, skips - rounds.filter((round) => round.skipped).length) : Infinity;
 
-export const isOver = (round, skips) => markOf(round) !== "unplayed" || Boolean(skips && round.skipped);
+export const hasUsedOnlyTry = (round) => Boolean(round.unchecked?.some((move) => move.isOnlyTry));
 
-/** The next of a set's rounds that is still to play, if any, as in play/sets.py. */
-export function nextPlace(rounds, after = -1, skips = 0) {
-  const places = rounds.map((_, step) => (after + 1 + step) % rounds.length);
-  return places.find((place) => place !== after && !isOver(rounds[place], skips));
+/** An answer that can't be checked yet ends its round only if there is no other way to go on. */
+export function isOver(round, { skips, isWritten }) {
+  if (skips && round.skipped) return true;
+  return markOf(round) === "unchecked" ? Boolean(isWritten) || hasUsedOnlyTry(round) : markOf(round) !== "unplayed";
+}
+
+/** Of the next of a set's rounds that is still to play, if any, as in play/sequence.py. */
+export function nextIndex(rounds, plan, after = -1) {
+  const indexes = rounds.map((_, step) => (after + 1 + step) % rounds.length);
+  return indexes.find((index) => index !== after && !isOver(rounds[index], plan));
 }

@@ -2,7 +2,8 @@
 
 import { announce, make } from "../site/page.js";
 import { now } from "./clock.js";
-import { countSolved, HINT_COUNT, markOf, skipsLeft, timeOf } from "./rounds.js";
+import { countSolved, HINT_COUNT, hasUsedOnlyTry, markOf, skipsLeft } from "./rounds.js";
+import { timeOf } from "./timers.js";
 import { drawTrain } from "./train.js";
 import { duration, onClock, raised, signed } from "./wording.js";
 
@@ -10,9 +11,10 @@ import { duration, onClock, raised, signed } from "./wording.js";
  * @typedef {object} Plan All that a board needs to play a set with no signal, from playing/plan.py.
  * @property {{target: number, goal: string, task: string, rules: string[], bans: object[]}} terms
  * @property {Puzzle[]} puzzles
- * @property {number} at The place of the one on screen.
+ * @property {number} at The index of the one on screen.
  * @property {string} name
- * @property {string} summary The set's own page, if it has one.
+ * @property {boolean} isSet
+ * @property {string} summary A set's own page.
  * @property {string} nextDeal Where it leads otherwise.
  * @property {?number} ends
  * @property {boolean} hasHints
@@ -40,7 +42,7 @@ import { duration, onClock, raised, signed } from "./wording.js";
  * @property {string} hints A list, as JSON in base 64.
  * @property {?string} [ownLevel] The player's, by their rating.
  * @property {?string} solutions Their address.
- * @property {?import("./replay.js").Timer} [timer] The server's.
+ * @property {?import("./timers.js").Timer} [timer] The server's.
  * @property {?import("./rounds.js").Round} [confirmed] The round that the server's words are about:
  * @property {string} [record] what it came to, as HTML,
  * @property {string} [share] and its Share.
@@ -80,7 +82,7 @@ export function showNewest() {
 
 /** With one try spent, or waiting to be checked, there is nothing more to play. */
 export const isLocked = (plan, round) =>
-  plan.mayBeImpossible && !round.win && (markOf(round) === "shown" || round.unchecked?.some((move) => move.isOnlyTry));
+  plan.mayBeImpossible && !round.win && (markOf(round) === "shown" || hasUsedOnlyTry(round));
 
 /** What the phone can say by itself. It never says “no hints”, since it can't know what else was seen. */
 function plainResult(plan, round) {
@@ -106,10 +108,10 @@ export function draw({ plan, rounds, timer, card, hints, taken }) {
   each(".aim", { textContent: `Make ${target} `, hidden: !isAsked });
   each(".means", { textContent: plan.terms.task });
   each(".next-own", { hidden: !isAsked });
-  if (plan.summary) part(".level").removeAttribute("href");
-  if (plan.summary && !plan.keepsScore) drawTrain(part(".train"), rounds, plan.at);
+  if (plan.isSet) part(".level").removeAttribute("href");
+  if (plan.isSet && !plan.keepsScore) drawTrain(part(".train"), rounds, plan.at);
   const toBeat = Number.isInteger(plan.scoreToBeat) ? ` · ${plan.scoreToBeat} to beat` : "";
-  each(".score", { textContent: `${countSolved(rounds)} solved${toBeat}` });
+  each(".score", { textContent: `${countSolved(rounds, plan.ends)} solved${toBeat}` });
 
   const ownWords = round.win
     ? plainResult(plan, round)
@@ -150,7 +152,7 @@ function drawBans({ bans = [], rules }) {
 
 function drawOnward(plan, skips, isOver, hidden) {
   const skip = skips < Infinity ? `Skip (${skips} left)` : "Skip";
-  each(".last .onward", { textContent: !plan.summary ? "New" : isOver ? "Next" : skip });
+  each(".last .onward", { textContent: !plan.isSet ? "New" : isOver ? "Next" : skip });
   each("a.onward", { href: plan.summary || plan.nextDeal });
   each(".last a.onward", { hidden: hidden || Boolean(plan.keepsSkips) });
   each("button.onward", { hidden: hidden || !plan.keepsSkips, disabled: !(skips || isOver) });
@@ -164,8 +166,8 @@ function drawCard(plan, round, card) {
   const element = part(".win") ?? part("#feedback").appendChild(make("div", { className: "win", tabIndex: -1 }));
   if (!filledWith.has(element)) element.focus({ preventScroll: true });
   const heading = asHtml("h2", "", `You made ${signed(plan.terms.target)}!`);
-  const html =
-    card.html ?? heading + asHtml("p", "sum", raised(card.guess)) + asHtml("p", "", plainResult(plan, round));
+  const result = card.isFurtherWay ? "" : asHtml("p", "", plainResult(plan, round));
+  const html = card.html ?? heading + asHtml("p", "sum", raised(card.guess)) + result;
   if (fill(element, html)) announce([...element.children].map((line) => line.textContent).join(" "));
 }
 

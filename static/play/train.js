@@ -3,9 +3,9 @@
 import { markOf } from "./rounds.js";
 
 export function drawTrain(list, rounds, at) {
-  const carriages = rounds.map((round, place) => {
+  const carriages = rounds.map((round, index) => {
     const carriage = document.getElementById(`carriage-${markOf(round)}`).content.firstElementChild.cloneNode(true);
-    carriage.setAttribute("aria-current", place === at);
+    carriage.setAttribute("aria-current", index === at);
     return carriage;
   });
   list.replaceChildren(...carriages);

@@ -2,6 +2,7 @@
 
 import { PATIENCE, SLOW, clearBanner, explain, showBanner } from "./banner.js";
 import { make, TERMS } from "./page.js";
+import { reach } from "./reaching.js";
 
 let timer;
 
@@ -9,6 +10,8 @@ let timer;
 function lookupIn({ elt, formData, path }) {
   return elt.matches(".number-box") && navigator.serviceWorker?.controller && `${path}?${new URLSearchParams(formData)}`;
 }
+
+const answerFromMemory = (lookup) => location.assign(`${lookup.replace(/\w+\?.*/, "offline")}#${lookup}`);
 
 const isPoll = ({ elt }) => elt.matches("[hx-trigger]"); // It will be back by itself.
 
@@ -24,6 +27,10 @@ addEventListener("click", (event) => {
 });
 document.addEventListener("htmx:beforeRequest", (event) => isPoll(event.detail) && (document.hidden || isLeaving()) && event.preventDefault());
 document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (!event.detail.xhr.getResponseHeader("Make10-Site")) {
+    event.preventDefault(); // A filter's page, whatever its status.
+    return onFailure(event);
+  }
   if (!isPoll(event.detail) || !event.detail.xhr.getResponseHeader("HX-Redirect")) return;
   if (isLeaving()) event.preventDefault();
   else leave();
@@ -41,7 +48,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, xhr } }
   const lookup = !TERMS.some((name) => formData.get(name)) && lookupIn(requestConfig);
   const fromMemory = () => {
     const isAsSent = elt.elements.number.value === formData.get(elt.elements.number.name);
-    if (isAsSent) location.assign(`${lookup.replace(/\w+\?.*/, "offline")}#${lookup}`);
+    if (isAsSent) answerFromMemory(lookup);
   };
   const timers = [setTimeout(showBanner, PATIENCE, SLOW), lookup && setTimeout(fromMemory, FROM_MEMORY_AFTER)];
   xhr.addEventListener("loadend", () => {
@@ -53,19 +60,27 @@ document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, xhr } }
 function onFailure({ detail: { elt, xhr, requestConfig } }) {
   if (isPoll(requestConfig)) return;
   const lookup = !xhr.getResponseHeader("Make10-Site") && lookupIn(requestConfig);
-  if (lookup) return location.assign(lookup);
+  if (lookup) return answerFromMemory(lookup);
   const retry = () => elt.isConnected && (requestConfig.triggeringEvent.submitter ?? elt).click();
   const seconds = xhr.getResponseHeader("Retry-After");
-  showBanner(`${explain(xhr.status, (name) => xhr.getResponseHeader(name))} ${seconds ? "Trying again…" : "Nothing is lost."}`, retry);
+  showBanner(`${explain(xhr.status, xhr.getResponseHeader("Make10-Site"), seconds)} ${seconds ? "Trying again…" : "Nothing is lost."}`, retry);
   if (seconds) timer = setTimeout(retry, 1000 * seconds);
 }
 for (const name of ["htmx:sendError", "htmx:responseError"]) document.addEventListener(name, onFailure);
 
-// A form that changes something is sent once, when it is tapped, and never later.
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.method !== "post" || navigator.onLine) return;
+// A form that changes something is sent once, when it is tapped, and never later. If the browser thinks that
+// it is offline a request finds out first, so that the page and what was typed on it can stay.
+let isReached = false;
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented || form.method !== "post" || navigator.onLine || isReached) return;
   event.preventDefault();
-  showBanner("No signal, so nothing has changed. Try again when you have one.", () => clearBanner(), "OK");
+  if (!(await reach("/robots.txt", { method: "HEAD" }))) {
+    return showBanner("No signal, so nothing has changed. Try again when you have one.", () => clearBanner(), "OK");
+  }
+  isReached = true;
+  submitter ? submitter.click() : form.submit();
+  isReached = false;
 });
 if (location.hash === "#unsent") {
   const textContent = "The signal dropped, so that may not have gone through. It won’t be sent again by itself.";

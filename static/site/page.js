@@ -19,7 +19,10 @@ export function announce(text) {
 }
 
 /** Which player this device is, as far as scripts may know. */
-export const token = () => document.cookie.match(/(?:^|; )make10_token=([^;]*)/)?.[1] ?? "";
+export const token = () => cookie("make10_token");
+export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";
+/** Two first pages can each bring a token. Both are this player's, and each has a cookie of its own. */
+export const isAnothers = (stored) => Boolean(stored?.token && token() && !document.cookie.includes(`=${stored.token}`));
 
 /** A browser may refuse storage, or be full. Then `work` gives undefined. */
 export function withStorage(work) {

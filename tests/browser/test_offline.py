@@ -242,9 +242,10 @@ def test_a_waiting_move_is_not_credited_to_the_next_player(visitor):
 def test_a_win_that_is_not_saved_yet_is_sent_again(visitor):
     page = visitor()
     page.goto("/play/1234")
-    later, body = {"Make10-Saved": "later"}, json.dumps({"win": "This win isn’t saved yet."})
-    page.route("**/play/1234", lambda r: r.fulfill(status=202, headers=later, body=body), times=1)
+    body = json.dumps([{"saved": "later", "reply": {"win": "This win isn’t saved yet."}}])
+    page.route("**/moves", lambda route: route.fulfill(headers=OWN, body=body), times=1)
     press(page, "Plus", "Plus", "Plus")
+    expect(page.locator(".win")).to_contain_text("isn’t saved yet")
     expect(page.locator(".win")).to_contain_text("1 of 2 ways")
     expect(page.get_by_role("alert")).to_be_hidden()
     assert len(rounds_of(page)) == 1

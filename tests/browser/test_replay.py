@@ -3,6 +3,7 @@
 import json
 import random
 from functools import reduce
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from make10web.numbergame.expression import raised
-from make10web.play import clock
+from make10web.play import clock, deadlines, timers
 from make10web.play.occasions import CHALLENGE, PRACTICE, RUSH
 from make10web.play.results import result_of
 from make10web.play.rounds import Move, Round, Timer, play
@@ -34,13 +35,15 @@ MOVES = st.builds(
 
 @pytest.fixture
 def script(visitor):
-    """Calls a function of a module and some data, in the browser."""
+    """Calls a function of some modules and some data, in the browser."""
     page = visitor()
     page.goto("/")
 
-    def call(module, function, data):
-        source = f"async ([a, data]) => ({function})(await import(a), JSON.parse(data))"
-        return page.evaluate(source, [assets.address(module), json.dumps(data)])
+    def call(modules, function, data):
+        both = "Object.assign({}, ...(await Promise.all(all.map((each) => import(each)))))"
+        source = f"async ([all, data]) => ({function})({both}, JSON.parse(data))"
+        addresses = [assets.address(f"play/{name}.js") for name in modules.split()]
+        return page.evaluate(source, [addresses, json.dumps(data)])
 
     return call
 
@@ -63,7 +66,7 @@ def test_the_same_moves_in_any_order_and_with_repeats_give_the_same_round(script
             {"kind": m.kind, "at": m.at, "started": m.timer.started * m.is_timed, "hints": m.hints}
             for m in dice.sample(moves * 2, 2 * len(moves))
         ]
-        shown = script("play/rounds.js", replay, [confirmed, waiting, occasion.restarts_clock])
+        shown = script("rounds timers", replay, [confirmed, waiting, occasion.restarts_clock])
         assert shown == [
             list(round.hints),
             round.win and list(round.win[:3]),
@@ -87,8 +90,39 @@ def test_a_set_goes_in_the_same_order(script):
         expected.append([summary.next_address(after), summary.skips_left])
         cases.append([rounds, after, row.skips])
     order = """(m, cases) => cases.map(([rounds, after, skips]) =>
-      [m.nextPlace(rounds, after, skips) ?? null, skips ? m.skipsLeft(rounds, skips) : null])"""
-    assert script("play/rounds.js", order, cases) == expected
+      [m.nextIndex(rounds, { skips }, after) ?? null, skips ? m.skipsLeft(rounds, skips) : null])"""
+    assert script("rounds", order, cases) == expected
+
+
+def test_a_clock_starts_and_restarts_alike(script):
+    moments = [100, 150, 100 + clock.HOUR, 101 + clock.HOUR, 151 + clock.HOUR]
+    known = [None, Timer(100, 100), Timer(90, 150, dealt=True)]
+    cases = list(product(known, moments, [True, False], [0, 150], [True, False]))
+    run = """(m, cases) => cases.map((each) => m.running(...each))
+      .map(({ shown, started, dealt }) => [shown, started, dealt])"""
+    sent = [[timer and timer._asdict(), *rest] for timer, *rest in cases]
+    assert script("timers", run, sent) == [list(timers.running(*case)) for case in cases]
+
+
+def test_a_changed_clock_is_void_alike(script):
+    reports = [
+        timers.Report(100, 100, elapsed=elapsed, sent=200, jumped=jumped)
+        for elapsed, jumped in product([0, 30], ["", "back", "forward"])
+    ]
+    is_timed = "(m, reports) => reports.map((each) => m.timedFrom(each) !== m.UNTIMED)"
+    expected = [timers.timing(report, 200, None).is_timed for report in reports]
+    assert script("timers", is_timed, [report._asdict() for report in reports]) == expected
+
+
+def test_the_same_wins_are_in_time(script):
+    rounds = [
+        play(Round(puzzle("1234"), RUSH), Move(kind, "", Timer(100, 100), at, hints))
+        for kind, at, hints in product(["right", "wrong"], [199, 200, 201], [0, 2, 4])
+    ]
+    cases = list(product(rounds, [None, 200]))
+    count = "(m, cases) => cases.map(([round, ends]) => m.countSolved([round], ends))"
+    sent = [[*plan.confirmed([round]).values(), ends] for round, ends in cases]
+    assert script("rounds", count, sent) == [deadlines.scores(*case) for case in cases]
 
 
 def test_times_and_powers_are_written_alike(script):
@@ -96,7 +130,7 @@ def test_times_and_powers_are_written_alike(script):
     sums = ["2^3+1", "2^10", "2^3^2", "2^3!", "2^(1+2)", "(1+1)^3×2^2"]
     words = "(m, [times, sums]) => [times.map(m.duration), sums.map(m.raised)]"
     expected = [list(map(clock.duration, times)), list(map(raised, sums))]
-    assert script("play/wording.js", words, [times, sums]) == expected
+    assert script("wording", words, [times, sums]) == expected
 
 
 TAPS = {"1234": ("Plus",) * 3, "6140": ("Times", "Plus", "Plus"), "7544": ("Minus", "Plus", "Plus")}

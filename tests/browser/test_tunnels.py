@@ -73,7 +73,7 @@ def test_a_signed_out_phone_says_so_and_keeps_its_next_win(visitor, opens_home):
 def test_only_the_sites_own_reply_lets_a_move_go(visitor, status):
     page = visitor()
     page.goto("/play/1234")
-    page.route("**/play/1234", lambda route: route.fulfill(status=status, body="Blocked"), times=1)
+    page.route("**/moves", lambda route: route.fulfill(status=status, body="Blocked"), times=1)
     press(page, "Plus", "Plus", "Plus")
     expect(page.locator(".win")).to_contain_text("1 of 2 ways")
     assert len(rounds_of(page)) == 1
@@ -108,18 +108,27 @@ def test_a_linked_phone_shows_the_same_five_in_a_tunnel(visitor):
     expect(phone).to_have_url(re.compile("/4$"))
 
 
-def test_a_station_ends_on_a_summary_in_a_tunnel_and_a_wrong_answer_is_reported(visitor):
+def test_an_unchecked_answer_stays_on_its_number_and_a_late_verdict_names_it(visitor):
     page = visit_once(visitor)
     page.goto("/learn/zero/1")
+    number = page.locator(".round").get_attribute("data-puzzle")
     set_signal(page, False)
     write(page, "1+9+0+2")
-    for place in range(2, 6):
-        expect(page).to_have_url(re.compile(f"/{place}$"))
-        answer(page)
+    expect(page.locator(".message")).to_contain_text("Or tap “Use the board”")
+    page.reload()
+    for nth in range(1, 6):
+        expect(page).to_have_url(re.compile(f"/{nth}$"))
+        if nth > 1:
+            answer(page)
+            expect(page.locator(".message")).to_contain_text("to be checked")
+        page.get_by_role("link", name=re.compile("^(Skip|Next)$")).click()
+        page.wait_for_timeout(500)  # A second tap on the same spot is absorbed.
+    page.goto("/learn/zero")
     expect(page.locator("#summary")).to_contain_text("5 waiting to be checked")
     set_signal(page, True)
     expect(page.locator("[data-record] .mark.clean[role]")).to_have_count(4)
-    expect(page.get_by_role("alert")).to_contain_text("1+9+0+2, was wrong")
+    verdict = f"{number}: Your saved answer, 1+9+0+2, was wrong"
+    expect(page.get_by_role("alert")).to_contain_text(verdict)
 
 
 def test_a_race_ends_on_a_summary_in_a_tunnel_and_a_late_answer_is_called_late(visitor):

@@ -106,7 +106,7 @@ def test_a_list_that_is_cut_short_says_so_and_keeps_its_plainest_solutions():
     answer = solve(puzzle("9483", on=EVERY_RULE))
     assert not answer.complete
     assert answer.solution_count == MAX_SOLUTIONS
-    assert answer.summary.startswith("At least")
+    assert answer.ways_in_words.startswith("At least")
     assert not set(str(answer.methods[0].simplest)) & set("√!")
 
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from make10web.play.clock import HOUR
-from make10web.play.occasions import CHALLENGE, DAY, PRACTICE, RACE, STATION
+from make10web.play.occasions import DAY, PRACTICE, STATION
 from make10web.play.results import result_of
 from make10web.play.rounds import Move, Round, Timer, merge, play
 from tests.helpers import puzzle
@@ -65,23 +65,3 @@ def test_only_a_dealt_number_won_in_one_go_without_hints_can_be_a_best_time():
     assert best(right(9050, Timer(100, 9000, True))) is None
     assert best(right(101 + HOUR), occasion=DAY.of("2026-12-25")) is None
     assert best(right(150), occasion=STATION.of("zero")) is None
-
-
-def test_a_round_with_no_deadline_is_left_after_an_hour_with_no_move():
-    assert not after(hint(500)).is_left(500 + HOUR)
-    rows = (PRACTICE, DAY, STATION, CHALLENGE, RACE)
-    left = [after(hint(500), occasion=row).is_left(501 + HOUR) for row in rows]
-    assert left == [True, True, True, False, False]
-
-
-def test_an_answer_shown_elsewhere_in_the_day_before_takes_away_every_claim_but_the_mark():
-    def result(shown_at, occasion=PRACTICE, shown_on=STATION):
-        won = after(right(30 * HOUR, Timer(30 * HOUR - 50, 30 * HOUR - 50)), occasion=occasion)
-        return result_of(won, [after(hint(shown_at, 4), occasion=shown_on)])
-
-    seen = result(6 * HOUR)
-    assert (seen.seen_answer, seen.round.mark) == (True, "clean")
-    assert (seen.counted_time, seen.challenge) == (None, None)
-    for other in (result(6 * HOUR - 1), result(31 * HOUR), result(29 * HOUR, shown_on=RACE)):
-        assert (other.seen_answer, other.challenge.time) == (False, 50)
-    assert not result(29 * HOUR, RACE).seen_answer

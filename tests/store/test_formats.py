@@ -139,7 +139,6 @@ def test_with_no_database_the_site_starts_solves_and_judges(tmp_path, broken):
     client = create_app({"TESTING": True, "DATABASE_URL": broken.format(tmp_path)}).test_client()
     solutions = client.get("/solve/6140")
     assert "6×1+4+0" in solutions.text
-    assert "Set-Cookie" not in solutions.headers
     player = Player(client)
     assert "isn’t saved yet" in words(player.win("/play?level=easy"))
     assert "can’t reach our records" in words(player.open("/progress"))

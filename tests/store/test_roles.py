@@ -17,7 +17,7 @@ MAY_OPEN = {
     ".csv": HOSTS,
     "/news": MEMBERS,
     "/play": MEMBERS,
-    "/race/<race_number>/<place>": MEMBERS,
+    "/race/<race_number>/<nth>": MEMBERS,
     "/races": MEMBERS,
     "/races/<race_number>": MEMBERS,
     "/not-me": f"removed {MEMBERS}",
@@ -26,7 +26,7 @@ MAY_OPEN = {
     "/projector": HOSTS,
     "/projector/choose": HOSTS,
     "/projector/player": HOSTS,
-    "/projector/<place>": HOSTS,
+    "/projector/<nth>": HOSTS,
     "/host/<key>": "",  # With the wrong key.
 }
 MAY_DO = dict.fromkeys(CHANGES, HOSTS) | {"end": FRIENDS, "nickname": FRIENDS, "leave": MEMBERS}

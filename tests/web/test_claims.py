@@ -74,15 +74,15 @@ def test_an_answer_seen_on_another_occasion_is_named_and_sets_nothing(player, cl
     player.send(action="give-up")
     clock.advance(1)
     page = player.win(f"{DAY}/1")
-    assert "after seeing the answer" in card(page)
+    assert "you had met this one" in card(page)
     assert not re.search("no hints|best time|beat", card(page) + str(shared(page)))
     progress = player.progress()
     assert (progress["best"]["10"], progress["rounds"][0]["mark"]) == ({}, "clean")
-    assert "after seeing the answer" in words(player.open("/progress").select_one(".rounds"))
-    assert "had seen the answer" in words(player.open(DAY))
+    assert "you had met this one" in words(player.open("/progress").select_one(".rounds"))
+    assert "You had met 1 of these" in words(player.open(DAY))
 
 
-def test_share_says_what_the_card_says_in_a_second_tab_too(player, clock):
+def test_a_further_way_has_no_time_of_its_own_and_share_keeps_the_first_wins(player, clock):
     player.open("/play/1234")
     address, second_tab = player.form()
     player.send(action="hint")
@@ -90,7 +90,8 @@ def test_share_says_what_the_card_says_in_a_second_tab_too(player, clock):
     player.send(guess="1+2+3+4")
     clock.advance(5)
     reply = player.client.post(address, data=second_tab | {"guess": "1*2*3+4"}, headers=DATA).json
-    assert "in 5.0 s, with 1 hint" in reply["win"]
+    assert "another way" in reply["win"]
+    assert not re.search("Solved|hint|5.0", reply["win"])
     assert "in 5.0 s, with 1 hint" in reply["puzzle"]["share"]
 
 

@@ -21,7 +21,7 @@ GOOD_IN_PATH = {
     "written": "2026-01-05",
     "name": "12",
     "page": "1",
-    "place": "1",
+    "nth": "1",
     "code": challenges.hide((1, 2, 3, 4)),
     "stop": "one",
     "run": "CHJLM",

@@ -10,7 +10,7 @@ from make10web import create_app
 from make10web.user_input import BadSetting
 from make10web.web.drawing.qr_codes import qr_code
 from make10web.web.pages.offline import kept_addresses
-from tests.helpers import names, soup
+from tests.helpers import ROOT, names, soup
 
 GZIP = {"Accept-Encoding": "gzip"}
 LEVEL = "start=0&goal=-13&moves=4&buttons=add3,sub7,neg"
@@ -26,7 +26,7 @@ FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "forwarded.exampl
 
 
 def files_of(page):
-    return {tag.get("src") or tag["href"] for tag in page.select("head link, head script")}
+    return {tag.get("src") or tag["href"] for tag in page.select("head link, script")}
 
 
 def share_link(response):
@@ -48,6 +48,14 @@ def first_visit_bytes(client, address):
 @pytest.mark.parametrize("address", FIRST_VISITS)
 def test_a_first_visit_is_at_most_40_kb_or_50_for_a_round(client, address):
     assert first_visit_bytes(client, address) <= (50_000 if address.startswith("/play") else 40_000)
+
+
+def test_no_script_nests_a_template_literal_whose_spaces_the_minifier_would_take():
+    scripts = [path for path in (ROOT / "static").rglob("*.js") if path.parent.name != "vendor"]
+    assert len(scripts) > 20
+    assert [
+        path.name for path in scripts if re.search(r"\$\{[^}]*`", path.read_text("utf-8"))
+    ] == []
 
 
 def kept_bytes(client):
@@ -80,11 +88,13 @@ def test_static_files_are_kept_for_good_only_at_their_own_version(client):
 @pytest.mark.parametrize(
     "address", ["/", "/solve/6140", "/24/solve/3-3-8-8.json", f"/calculator/solve?{LEVEL}"]
 )
-def test_solver_pages_set_no_cookie_and_revalidate(client, address):
+def test_solver_pages_revalidate_and_no_shared_cache_keeps_an_id(client, address):
     first = client.get(address, headers=GZIP)
-    assert "Set-Cookie" not in first.headers
+    assert first.cache_control.no_cache
+    assert bool(first.cache_control.private) == ("Set-Cookie" in first.headers)
     again = client.get(address, headers=GZIP | {"If-None-Match": first.headers["ETag"]})
     assert (again.status_code, again.data) == (304, b"")
+    assert "Set-Cookie" not in again.headers
 
 
 def test_one_players_pages_are_never_served_to_another(app, player):

@@ -14,7 +14,7 @@ from make10web.play.sets import PuzzleSet, Standing
 from make10web.web.addresses import link, with_query
 from make10web.web.errors import explain
 from make10web.web.forms import challenge_asked
-from make10web.web.playing.board import play_at, read_place
+from make10web.web.playing.board import play_at, read_index
 from make10web.web.visitor.player import current_player
 
 DAYS_AHEAD = 8  # What a phone holds, so that a week with no signal is covered.
@@ -25,8 +25,7 @@ pages = Blueprint("days", __name__)
 
 @pages.app_template_global()
 def todays_five(game: Game) -> dict[str, object]:
-    """For the home page, which sets no cookie."""
-    player = current_player(may_set_cookies=False)
+    player = current_player()
     return {"summary": player.summary(_set(game, clock.today())), "streak": player.streak(game)}
 
 
@@ -59,10 +58,10 @@ def five(game: Game, written: str) -> str:
     )
 
 
-@pages.route("/day/<written>/<place>", methods=["GET", "POST"])
-def one_of_five(game: Game, written: str, place: str) -> ResponseReturnValue:
+@pages.route("/day/<written>/<nth>", methods=["GET", "POST"])
+def one_of_five(game: Game, written: str, nth: str) -> ResponseReturnValue:
     five = _set(game, _open_day(written))
-    at = read_place(five, place)
+    at = read_index(five, nth)
     return _play(five, at, five.addresses[at])
 
 
@@ -75,7 +74,7 @@ def todays_daily(game: Game) -> ResponseReturnValue:
 def one_daily(game: Game, written: str) -> ResponseReturnValue:
     day = _open_day(written)
     return _play(
-        _set(game, day), daily.place_of_daily(game, day), link(game.usual, f"/daily/{day}")
+        _set(game, day), daily.index_of_daily(game, day), link(game.usual, f"/daily/{day}")
     )
 
 
@@ -83,14 +82,14 @@ def one_daily(game: Game, written: str) -> ResponseReturnValue:
 def days_ahead(game: Game) -> ResponseReturnValue:
     days = (clock.today() + timedelta(ahead) for ahead in range(-1, DAYS_AHEAD + 1))
     return {
-        str(day): [daily.place_of_daily(game, day), *(p.slug for p in daily.five_for(game, day))]
+        str(day): [daily.index_of_daily(game, day), *(p.slug for p in daily.five_for(game, day))]
         for day in days
     }
 
 
 def _set(game: Game, day: date) -> PuzzleSet:
     puzzles, summary = daily.five_for(game, day), link(game.usual, f"/day/{day}")
-    addresses = tuple(f"{summary}/{place}" for place in range(1, len(puzzles) + 1))
+    addresses = tuple(f"{summary}/{nth}" for nth in range(1, len(puzzles) + 1))
     name = f"{day:%a} {day.day} {day:%b}"
     return PuzzleSet(DAY.of(day), puzzles, addresses, name, summary, dealt=True)
 
@@ -98,7 +97,7 @@ def _set(game: Game, day: date) -> PuzzleSet:
 def _play(five: PuzzleSet, at: int, address: str) -> ResponseReturnValue:
     challenge, addresses = challenge_asked(), list(five.addresses)
     addresses[at] = with_query(address, **(challenge.query if challenge else {}))
-    five = replace(five, addresses=tuple(addresses), challenge=challenge, challenge_place=at)
+    five = replace(five, addresses=tuple(addresses), challenge=challenge, challenge_index=at)
     return play_at(five, at)
 
 

@@ -1,5 +1,7 @@
 """Using another device: making a code on one, and accepting it on the other."""
 
+import math
+
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -22,6 +24,8 @@ pages = Blueprint("devices", __name__)
 
 @pages.get("/link")
 def choose(game: Game) -> ResponseReturnValue:
+    if "made" in request.args:
+        return _render_choice(current_player().link_code())
     if (typed := request.args.get("code")) is None:
         return _render_choice()
     code = read_code(typed)
@@ -29,10 +33,10 @@ def choose(game: Game) -> ResponseReturnValue:
 
 
 @pages.post("/link")
-def make_code(game: Game) -> str:
+def make_code(game: Game) -> ResponseReturnValue:
     identity.PostForm().checked()
-    code = current_player().transact(lambda c, id: devices.new_link_code(c, id, clock.now()))
-    return _render_choice(code=code)
+    current_player().transact(lambda c, id: devices.new_link_code(c, id, clock.now()))
+    return redirect(link(game.usual, "/link", made=1), 303)
 
 
 @pages.route("/link/<typed>", methods=["GET", "POST"])
@@ -46,7 +50,9 @@ def accept(game: Game, typed: str) -> ResponseReturnValue:
     is_own_code = found.player == player.id
     if request.method == "POST" and not is_own_code:
         identity.PostForm().checked()
-        done = player.link(code, request.form.get("merge") == "1", request.form.get("shown", ""))
+        merges, asked_about = request.form.get("merge") == "1", request.form.get("shown", "")
+        has_waiting = bool(request.form.get("waiting"))
+        done = player.link(devices.Choice(code, merges, asked_about, has_waiting))
         if done != "ask":
             return _refuse(typed) if done == "refused" else linked
     return render_template("player/accept.html", is_own_code=is_own_code, own=player.holdings())
@@ -55,7 +61,8 @@ def accept(game: Game, typed: str) -> ResponseReturnValue:
 def _look_up(code: str) -> devices.LinkCode | None:
     """A code that has been used is gone, for all but the player whom it linked."""
     WRONG_CODES.check()
-    found = database().read(lambda c: devices.find_link_code(c, code, clock.now()))
+    asker = current_player().id or ""
+    found = database().read(lambda c: devices.find_link_code(c, code, asker, clock.now()))
     if found and (not found.is_used or found.player == current_player().find_again()):
         return found
     WRONG_CODES.count()
@@ -66,8 +73,9 @@ def _refuse(typed: str) -> tuple[str, int]:
     return _render_choice(typed=typed, problem=_NO_SUCH_CODE), 404
 
 
-def _render_choice(code: str = "", typed: str = "", problem: str = "") -> str:
-    current_player()  # Gives the device an id, which the form's token needs.
+def _render_choice(made: tuple[str, int] | None = None, typed: str = "", problem: str = "") -> str:
+    code, expires = made or ("", 0)
+    minutes = math.ceil((expires - clock.now()) / clock.MINUTE)
     return render_template(
-        "player/link.html", code=code, typed=typed, problem=problem, minutes=devices.LINK_MINUTES
+        "player/link.html", code=code, typed=typed, problem=problem, minutes=minutes
     )

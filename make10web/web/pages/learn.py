@@ -12,7 +12,7 @@ from make10web.play.stations import Station
 from make10web.user_input import whole_number
 from make10web.web import searches
 from make10web.web.addresses import link, with_query
-from make10web.web.playing.board import play_at, read_place
+from make10web.web.playing.board import play_at, read_index
 from make10web.web.visitor.player import current_player
 
 MAX_ATTEMPTS = 100_000
@@ -46,17 +46,19 @@ def station(game: Game, stop: str) -> str:
     )
 
 
-@pages.route("/learn/<stop>/<place>", methods=["GET", "POST"])
-def one_of_five(game: Game, stop: str, place: str) -> ResponseReturnValue:
+@pages.route("/learn/<stop>/<nth>", methods=["GET", "POST"])
+def one_of_five(game: Game, stop: str, nth: str) -> ResponseReturnValue:
     found = _station(game, stop)
     five = _set(game, found)
-    at = read_place(five, place)
+    at = read_index(five, nth)
     attempt = whole_number(request.args.get("attempt", "1"), "The attempt", 1, MAX_ATTEMPTS)
     if attempt == 1:
         return play_at(five, at)
     alone = (found.puzzles[at],), (with_query(five.addresses[at], attempt=attempt),)
     return play_at(
-        PuzzleSet(found.occasion(attempt), *alone, f"{five.name}, another try", five.summary)
+        PuzzleSet(
+            found.occasion(attempt), *alone, f"{five.name}, another try", five.summary_address
+        )
     )
 
 
@@ -74,5 +76,5 @@ def _last_other(game: Game, station: Station) -> Standing | None:
 
 def _set(game: Game, station: Station) -> PuzzleSet:
     summary = link(game.usual, f"/learn/{station.name}")
-    addresses = tuple(f"{summary}/{place}" for place in range(1, len(station.puzzles) + 1))
+    addresses = tuple(f"{summary}/{nth}" for nth in range(1, len(station.puzzles) + 1))
     return PuzzleSet(station.occasion(), station.puzzles, addresses, station.label, summary)

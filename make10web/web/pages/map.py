@@ -36,7 +36,7 @@ def tile(game: Game, name: str) -> str:
         "map/grid.html",
         game,
         title=tiles[name].title,
-        shown=tiles[name].numbers,
+        listed=tiles[name].numbers,
         before=before and f"/numbers/{before}",
         after=after and f"/numbers/{after}",
     )
@@ -52,7 +52,7 @@ def one_way(game: Game, page: str = "1") -> str:
         "map/grid.html",
         game,
         title=f"Exactly one way ({at} of {last})",
-        shown=numbers[(at - 1) * ONE_WAY_PER_PAGE : at * ONE_WAY_PER_PAGE],
+        listed=numbers[(at - 1) * ONE_WAY_PER_PAGE : at * ONE_WAY_PER_PAGE],
         before=at > 1 and f"/numbers/one-way/{at - 1}",
         after=at < last and f"/numbers/one-way/{at + 1}",
     )

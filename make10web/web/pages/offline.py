@@ -25,6 +25,7 @@ _KEPT_FILES = (
     "icon.svg",
     "style.css",
     "start.js",
+    "hold.js",
     "vendor/htmx.min.js",
     "site/",
     "play/",

@@ -95,16 +95,16 @@ def _with_rounds(rest: Mapping[str, object], batches: Iterable[list[Result]]) ->
     """JSON in pieces, since a player's rounds may be too many to hold at once."""
     write = partial(json.dumps, separators=(",", ":"))
     yield write(rest).removesuffix("}") + ',"rounds":['
-    for place, batch in enumerate(filter(None, batches)):
-        yield "," * bool(place) + ",".join(write(_round_data(result)) for result in batch)
+    for index, batch in enumerate(filter(None, batches)):
+        yield "," * bool(index) + ",".join(write(_round_data(result)) for result in batch)
     yield "]}"
 
 
 @pages.get("/token")
 def token(game: Game) -> ResponseReturnValue:
-    """For a page that was kept offline. Only its script can know that the device has no id."""
+    """For the pages of earlier releases, which could be played before the device had an id."""
     if not identity.device() and "new" in request.args:
-        identity.become(identity.new_id())
+        identity.give_id()
     elif identity.device():
         identity.renew()
     return {"token": identity.token()}

@@ -7,13 +7,14 @@ from flask.typing import ResponseReturnValue
 
 from make10web.numbergame.rules import Game
 from make10web.play import clock, codes, rushes
+from make10web.play.deadlines import is_in_time
 from make10web.play.occasions import RUSH
 from make10web.play.sets import PuzzleSet, Summary
 from make10web.user_input import whole_number
 from make10web.web import searches
 from make10web.web.addresses import link
 from make10web.web.errors import explain
-from make10web.web.playing.board import play_at, read_place
+from make10web.web.playing.board import play_at, read_index
 from make10web.web.playing.round_view import RoundView
 from make10web.web.visitor.player import current_player
 
@@ -22,7 +23,9 @@ pages = Blueprint("rush", __name__)
 
 @pages.get("/rush")
 def new_run(game: Game) -> ResponseReturnValue:
-    return redirect(link(game.usual, f"/rush/{codes.new_code(rushes.CODE_LENGTH)}"))
+    """A run that is still going comes first, since its one go is running down."""
+    code = current_player().running_rush(game) or codes.new_code(rushes.CODE_LENGTH)
+    return redirect(link(game.usual, f"/rush/{code}"))
 
 
 @pages.get("/rush/<run>")
@@ -32,32 +35,31 @@ def go_or_summary(game: Game, run: str) -> str:
     best = current_player().best_rush(game, besides=code)
     if not summary.set.ends or _current_address(summary):
         return render_template("sets/rush.html", summary=summary, best=best, now=clock.now())
-    wins = rushes.wins_in_time(rounds)
-    last = max((place for place, round in enumerate(rounds) if round.is_over), default=-1)
-    left = [round for round in rounds[: last + 2] if round not in wins]
+    score, left = rushes.score(rounds), rushes.left_over(rounds)
     answers = searches.sheet_answers(tuple(round.puzzle for round in left))
     return render_template(
         "sets/rush_end.html",
         summary=summary,
-        score=len(wins),
+        score=score,
         best=best,
         left=list(zip(left, answers, strict=True)),
-        address=link(game.usual, f"/rush/{code}", beat=len(wins)),
+        address=link(game.usual, f"/rush/{code}", beat=score),
     )
 
 
-@pages.route("/rush/<run>/<place>", methods=["GET", "POST"])
-def one_of_run(game: Game, run: str, place: str) -> ResponseReturnValue:
+@pages.route("/rush/<run>/<nth>", methods=["GET", "POST"])
+def one_of_run(game: Game, run: str, nth: str) -> ResponseReturnValue:
     summary = _summary(game, run)
-    at, current = read_place(summary.set, place), _current_address(summary)
+    at, current = read_index(summary.set, nth), _current_address(summary)
     if request.method != "POST" and summary.set.addresses[at] != current:
-        return redirect(current or summary.set.summary)
+        return redirect(current or summary.set.summary_address)
     return play_at(summary.set, at)
 
 
 def _current_address(summary: Summary) -> str | None:
     """Of the one puzzle that the player may see, while their clock is running."""
-    return summary.next_address() if clock.now() <= (summary.set.ends or 0) else None
+    is_running = summary.set.ends and is_in_time(clock.now(), summary.set.ends)
+    return summary.next_address() if is_running else None
 
 
 def _summary(game: Game, typed: str) -> Summary:
@@ -66,7 +68,7 @@ def _summary(game: Game, typed: str) -> Summary:
         abort(explain(404, "No such rush", "This link is damaged. Ask for it to be sent again."))
     to_beat = whole_number(beat, "The score to beat", 0, rushes.MAX_SCORE) if beat else None
     puzzles = rushes.run_for(game, code)
-    endings = ["", *(f"/{place}" for place in range(1, len(puzzles) + 1))]
+    endings = ["", *(f"/{nth}" for nth in range(1, len(puzzles) + 1))]
     own, *addresses = (link(game.usual, f"/rush/{code}{each}", beat=to_beat) for each in endings)
     run = PuzzleSet(
         RUSH.of(code), puzzles, tuple(addresses), "Rush", own, dealt=True, score_to_beat=to_beat
@@ -74,4 +76,4 @@ def _summary(game: Game, typed: str) -> Summary:
     summary = current_player().summary(run)
     noted = RoundView(run, 0, summary.results[0]).timer  # In case Go couldn't be stored.
     start = rushes.started(summary.rounds) or (noted and noted.shown)
-    return replace(summary, set=replace(run, ends=rushes.ends(start))) if start else summary
+    return replace(summary, set=replace(run, ends=rushes.deadline(start))) if start else summary

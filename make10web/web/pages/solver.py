@@ -61,7 +61,7 @@ def solutions(game: Game, numbers: str) -> ResponseReturnValue:
         line=stations.line(game),
         page=page,
         last_page=last_page,
-        shown=range(len(answer.methods))[(page - 1) * WAYS_PER_PAGE : page * WAYS_PER_PAGE],
+        listed=range(len(answer.methods))[(page - 1) * WAYS_PER_PAGE : page * WAYS_PER_PAGE],
     )
 
 

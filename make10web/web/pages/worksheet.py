@@ -27,7 +27,7 @@ from make10web.web.forms import (
     terms_form,
     trick_asked,
 )
-from make10web.web.playing.board import play_at, read_place
+from make10web.web.playing.board import play_at, read_index
 from make10web.web.serving.link_cleanup import as_sent
 from make10web.web.visitor.player import current_player
 from make10web.words import counted
@@ -142,16 +142,16 @@ def for_pupils(game: Game, puzzles: str) -> str:
     return _render("worksheet/play.html", sheet, summary=current_player().summary(sheet.as_set))
 
 
-@pages.route("/worksheet/<puzzles>/play/<place>", methods=["GET", "POST"])
-def one_of_sheet(game: Game, puzzles: str, place: str) -> ResponseReturnValue:
+@pages.route("/worksheet/<puzzles>/play/<nth>", methods=["GET", "POST"])
+def one_of_sheet(game: Game, puzzles: str, nth: str) -> ResponseReturnValue:
     sheet = _read(game, puzzles).as_set
-    return play_at(sheet, read_place(sheet, place))
+    return play_at(sheet, read_index(sheet, nth))
 
 
-@pages.get("/worksheet/<puzzles>/show/<place>")
-def project(game: Game, puzzles: str, place: str) -> str:
+@pages.get("/worksheet/<puzzles>/show/<nth>")
+def project(game: Game, puzzles: str, nth: str) -> str:
     sheet = _read(game, puzzles)
-    at = whole_number(place, "The puzzle’s number", 1, len(sheet.puzzles))
+    at = whole_number(nth, "The puzzle’s number", 1, len(sheet.puzzles))
     revealed = (
         searches.sheet_answers(sheet.puzzles[at - 1 : at]) if "reveal" in request.args else []
     )

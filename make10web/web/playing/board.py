@@ -23,7 +23,7 @@ from make10web.web.playing.move_form import MoveForm
 from make10web.web.playing.round_view import RoundView
 from make10web.web.rendering import from_htmx, go_to
 from make10web.web.serving.link_cleanup import as_sent
-from make10web.web.visitor import identity
+from make10web.web.visitor import identity, spare_ids
 from make10web.web.visitor.player import NOT_NOW, current_player
 
 
@@ -50,6 +50,12 @@ class Reply:
         return self.hints if round.win else max(self.hints, len(round.hints))
 
     @property
+    def is_rounds_win(self) -> bool:
+        """A further way, or the same one again, has no time or mark of its own."""
+        move, win = self.outcome.move, self.view.round.win
+        return bool(move and win and move.at == win.at and move.text == win.text)
+
+    @property
     def is_new_way(self) -> bool:
         solution, move = self.outcome.solution, self.outcome.move
         if isinstance(solution, str | None) or not move:
@@ -58,13 +64,13 @@ class Reply:
         return not first or (first.at, first.text) == (move.at, move.text)
 
 
-def read_place(puzzle_set: PuzzleSet, typed: str) -> int:
+def read_index(puzzle_set: PuzzleSet, typed: str) -> int:
     return whole_number(typed, "The puzzle’s number", 1, len(puzzle_set.puzzles)) - 1
 
 
-def play_at(puzzle_set: PuzzleSet, place: int = 0, **context: object) -> ResponseReturnValue:
+def play_at(puzzle_set: PuzzleSet, index: int = 0, **context: object) -> ResponseReturnValue:
     summary, form = current_player().summary(puzzle_set), MoveForm()
-    view = RoundView(puzzle_set, place, summary.results[place])
+    view = RoundView(puzzle_set, index, summary.results[index])
     if request.method != "POST":
         reply = _reply_in_address(view, form) if "after" in request.args else Reply(view)
         return _page(summary, reply, form, context), reply.status
@@ -74,7 +80,7 @@ def play_at(puzzle_set: PuzzleSet, place: int = 0, **context: object) -> Respons
     elif form.action.data == "go" and not reply.is_stale:
         response = make_response(go_to(view.address, 303))
     elif form.action.data == "skip":
-        response = make_response(go_to(summary.onward(place), 303))
+        response = make_response(go_to(summary.onward(index), 303))
     elif from_htmx():
         response = make_response(render_template("play/feedback.html", reply=reply), reply.status)
     elif reply.is_stale or reply.outcome.is_refused or reply.saved == "later":
@@ -88,11 +94,12 @@ def play_at(puzzle_set: PuzzleSet, place: int = 0, **context: object) -> Respons
 def _make_move(summary: Summary, view: RoundView, form: MoveForm) -> Reply:
     puzzle_set, round, action = view.set, view.round, form.action.data or ""
     is_own = form.validate()  # First, since an old page's post may give the device its id.
-    sent = form.as_move(round, view.start_timer() if is_own and action == "go" else view.timer)
-    if not (is_own or identity.is_from_since_sign_out(form.csrf_token.data, sent.at)):
+    sent = form.as_sent(round, view.start_timer() if is_own and action == "go" else view.timer)
+    if not (is_own or identity.is_from_since_sign_out(form.csrf_token.data, sent.timing.at)):
+        may_come_back = not identity.device() or spare_ids.is_token_aside(form.csrf_token.data)
         stale = Outcome(problem=identity.STALE)
-        return Reply(view, stale, "never" if identity.device() else "later", sent.hints, True)
-    outcome = decide(summary, round, action, sent, lambda: bool(view.answer.methods))
+        return Reply(view, stale, "later" if may_come_back else "never", sent.hints, True)
+    outcome = decide(summary, round, sent, lambda: bool(view.answer.methods))
     if not (move := outcome.move):
         return Reply(view, outcome, "never", sent.hints)
     reply = Reply(view, outcome, hints=0 if outcome.solution else move.hints)
@@ -116,6 +123,7 @@ def _as_data(reply: Reply, form: MoveForm) -> plan.Data:
     return {
         "puzzle": plan.of_puzzle(reply.view) if is_stored else None,
         "win": plan.words("win", reply),
+        "isAside": reply.is_stale and spare_ids.is_token_aside(form.csrf_token.data),
         "problem": reply.outcome.problem,
         "notice": plan.words("notice", reply, identity.take_sign_out_news()),
         "verdict": plan.words("verdict", reply, form.guess.data),
@@ -126,7 +134,7 @@ def _address_of(reply: Reply, form: MoveForm) -> str:
     """With no script each move leads to an address, so that Back and reload post nothing."""
     address, typed = reply.view.address, (form.guess.data or "")[: 10 * MAX_GUESS]
     if form.action.data == "done":
-        return reply.view.set.summary
+        return reply.view.set.summary_address
     if reply.outcome.solution:
         after = (
             {"after": "win"} if reply.is_new_way else {"after": "repeat", "guess": typed.strip()}
@@ -156,17 +164,21 @@ def _page(summary: Summary, reply: Reply, form: MoveForm, context: dict[str, obj
     context |= {"reply": reply, "view": view, "terms": puzzle_set.terms}
     if view.challenge and not (view.timer or view.result.wins or form.guess.raw_data):
         return render_template("play/challenge.html", **context)
-    if view.challenge and view.result.wins and not (view.round.touched or puzzle_set.summary):
+    if (
+        view.challenge
+        and view.result.wins
+        and not (view.round.touched or puzzle_set.occasion.is_set)
+    ):
         return render_template("play/decided.html", **context)
-    timer = form.as_move(view.round, None).timer if form.started.data else view.start_timer()
+    timer = form.as_sent(view.round, None).timing.timer if form.started.data else view.start_timer()
     views = [
-        RoundView(puzzle_set, at, each, at == view.place) for at, each in enumerate(summary.results)
+        RoundView(puzzle_set, at, each, at == view.index) for at, each in enumerate(summary.results)
     ]
     puzzles = list(map(plan.of_puzzle, views))
-    puzzles[view.place]["timer"] = timer._asdict()
+    puzzles[view.index]["timer"] = timer._asdict()
     return render_template(
         "play/round.html",
-        plan=plan.of_set(puzzle_set) | {"now": clock.now(), "at": view.place, "puzzles": puzzles},
+        plan=plan.of_set(puzzle_set) | {"now": clock.now(), "at": view.index, "puzzles": puzzles},
         summary=summary,
         typed=form.guess.data or "",
         move_id=secrets.token_hex(4),

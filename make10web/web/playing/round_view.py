@@ -8,17 +8,18 @@ from make10web.numbergame.answer import Answer
 from make10web.numbergame.expression import Expression
 from make10web.numbergame.hints import hints
 from make10web.numbergame.notation import USUAL_LENGTH
-from make10web.play import challenges, clock
+from make10web.play import challenges, clock, timers
 from make10web.play.ratings import Rating, Step
 from make10web.play.results import Result
-from make10web.play.rounds import Round, Timer
+from make10web.play.rounds import Round
 from make10web.play.sets import PuzzleSet
+from make10web.play.timers import Timer
 from make10web.web import searches
 from make10web.web.addresses import own_link, puzzle_link
 from make10web.web.visitor import starts
 from make10web.web.visitor.player import current_player
 
-_STRAIGHT_AFTER = 100
+_STRAIGHT_AFTER = 10 * clock.SECOND
 
 
 def key_of(round: Round) -> str:
@@ -29,7 +30,7 @@ def key_of(round: Round) -> str:
 @dataclass(frozen=True)
 class RoundView:
     set: PuzzleSet
-    place: int
+    index: int  # In its set.
     result: Result
     is_on_screen: bool = True
 
@@ -39,29 +40,28 @@ class RoundView:
 
     @property
     def address(self) -> str:
-        return self.set.addresses[self.place]
+        return self.set.addresses[self.index]
 
     @property
     def challenge(self) -> challenges.Challenge | None:
-        return self.set.challenge if self.place == self.set.challenge_place else None
+        return self.set.challenge if self.index == self.set.challenge_index else None
 
     @property
     def timer(self) -> Timer | None:
         """Its clock as it stands now, unless it has never been on screen."""
-        round, now = self.round, clock.now()
-        if round.touched and not round.is_left(now):
-            return round.timer
-        if self.set.starts and self.place == 0:
-            return Timer(self.set.starts, self.set.starts, self.set.dealt)
-        noted = starts.noted(key_of(round))
-        if not (first := round.timer if round.touched else noted):
-            return None
-        if noted and not Round(round.puzzle, round.occasion, noted, noted.started).is_left(now):
-            return first._replace(started=noted.started)
-        return first._replace(started=now)
+        round, noted = self.round, starts.noted(key_of(self.round))
+        if self.set.starts and self.index == 0 and not round.touched:
+            noted = Timer(self.set.starts, self.set.starts, self.set.dealt)
+        restarts = round.occasion.restarts_clock and not round.win
+        known = round.timer if round.touched else noted
+        if known and noted and restarts:  # Only the cookie knows of a restart with no move since.
+            known = known._replace(started=max(known.started, noted.started))
+        return known and timers.running(known, clock.now(), restarts, round.touched)
 
     def start_timer(self, dealt: bool = False) -> Timer:
-        timer = self.timer or Timer(clock.now(), clock.now(), dealt or self.set.dealt)
+        timer = self.timer or timers.running(
+            None, clock.now(), False, dealt=dealt or self.set.dealt
+        )
         if timer not in (self.round.timer, starts.noted(key_of(self.round))):
             starts.note(key_of(self.round), timer)
         return timer
@@ -80,7 +80,7 @@ class RoundView:
     def level(self) -> str | None:
         if not self.set.says_possible:
             return None
-        return tally.level_of(self.round.puzzle) if self.set.summary else self.answer.level
+        return tally.level_of(self.round.puzzle) if self.set.occasion.is_set else self.answer.level
 
     @property
     def was_solved(self) -> bool:
@@ -116,7 +116,7 @@ class RoundView:
 
     @property
     def plain_solution(self) -> Expression | None:
-        listed = searches.sheet_answers(self.set.puzzles)[self.place : self.place + 1]
+        listed = searches.sheet_answers(self.set.puzzles)[self.index : self.index + 1]
         return (listed or searches.sheet_answers((self.round.puzzle,)))[0]
 
     @property
@@ -135,6 +135,10 @@ class RoundView:
             player.rating(terms.game) if may_count and self.timer and self.timer.dealt else None
         )
         return rating if player.is_complete else None
+
+    @property
+    def would_be_rated(self) -> bool:
+        return bool(self.rating) and self.result.is_first_round(clock.now() + 1)
 
     @property
     def just_skipped(self) -> Step | None:

@@ -52,8 +52,9 @@ def _finish(response: Response) -> Response:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     if response.mimetype == "text/html":  # One address serves a page and the part that htmx swaps.
         response.vary.add("HX-Request")
-    if response.status_code == 200 and "Cache-Control" not in response.headers:
-        response.headers["Cache-Control"] = "no-cache"
+    caching = response.cache_control
+    if response.status_code == 200 and not (caching.no_store or caching.max_age):
+        caching.no_cache = True
         response.add_etag(weak=True)  # Weak, so that it holds for every compression.
         if request.if_none_match:
             response.make_conditional(request)

@@ -14,25 +14,45 @@ def signer(name: str) -> URLSafeSerializer:
 
 
 def read(name: str, version: int) -> Any:
-    """A cookie's contents. One that is damaged, or from a later release, counts as absent."""
+    return verified(name, version, request.cookies.get(name, ""))
+
+
+def verified(name: str, version: int, value: str) -> Any:
+    """The contents of such a cookie. None if it is damaged, or from another key or release."""
     try:
-        found, contents = signer(name).loads(request.cookies.get(name, ""))
+        found, contents = signer(name).loads(value)
     except BadData:
         return None
     return contents if found == version else None
 
 
+def signed(name: str, version: int, contents: object) -> str:
+    return signer(name).dumps([version, contents])
+
+
 def write(name: str, version: int, contents: object, days: int, for_scripts: bool = False) -> None:
-    send(name, signer(name).dumps([version, contents]), days, for_scripts)
+    send(name, signed(name, version, contents), days, for_scripts)
+
+
+def delete(name: str) -> None:
+    send(name, "", 0)
+
+
+def value_now(name: str) -> str:
+    """What the browser will hold once it has this response."""
+    return (
+        str(g.cookies[name][0]) if name in g.get("cookies", {}) else request.cookies.get(name, "")
+    )
 
 
 def send(name: str, value: str, days: int, for_scripts: bool = False) -> None:
     g.setdefault("cookies", {})[name] = value, timedelta(days), not for_scripts
 
 
-def add_to(response: Response) -> Response:
+def add_to(response: Response) -> None:
     for name, (value, life, is_hidden) in g.get("cookies", {}).items():
         response.set_cookie(
             name, value, life, httponly=is_hidden, samesite="Lax", secure=on_https()
         )
-    return response
+        if not response.cache_control.no_store:
+            response.cache_control.private = True

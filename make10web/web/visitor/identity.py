@@ -1,6 +1,7 @@
 """A device's random id, and the token that ties a form or a waiting move to it."""
 
 import hmac
+import re
 import secrets
 from typing import Any, NamedTuple, Self
 
@@ -12,12 +13,15 @@ from wtforms import Field
 from wtforms.csrf.core import CSRF
 
 from make10web.store.players import DAYS_KEPT
-from make10web.web.visitor import cookies
+from make10web.web.visitor import cookies, spare_ids
 
 ID_COOKIE, VERSION = "make10_player", 1
 # Scripts read this one, so that even with no signal a move is marked with whose it is.
 TOKEN_COOKIE = "make10_token"
 FORMER_COOKIE, _FORMER_DAYS = "make10_former", 30
+# It changes with each write. A page says which it was made under, so it can tell that it is behind.
+MOVED_COOKIE = "make10_moved"
+_BY_SCRIPT = ("HX-Request", "Make10-Script")
 STALE = "That didn’t go through, as this page had gone stale or cookies are off. Try it again."
 
 
@@ -32,14 +36,44 @@ class Former(NamedTuple):
 def device() -> str | None:
     if "device" not in g:
         g.device = cookies.read(ID_COOKIE, VERSION)
+        if not g.device:
+            _take_back()
     found: str | None = g.device
     return found
 
 
+def _take_back() -> None:
+    """The right key may be back. Whatever was played without it, and still waits, counts too."""
+    for value in spare_ids.aside():
+        if id := cookies.verified(ID_COOKIE, VERSION, value):
+            _set_own_aside(in_place_of=value)
+            _set_former(Former(request.cookies.get(TOKEN_COOKIE, ""), 0, is_told=True))
+            become(id)
+            break
+
+
+def _set_own_aside(in_place_of: str = "") -> None:
+    id, token = (request.cookies.get(name, "") for name in (ID_COOKIE, TOKEN_COOKIE))
+    spare_ids.set_aside(id, token, in_place_of)
+
+
+def twins() -> list[str]:
+    """Other ids that this browser was given, by first pages that crossed."""
+    if not (own := device()):
+        return []
+    others = (value for value in spare_ids.copies() if value != cookies.value_now(ID_COOKIE))
+    ids = (cookies.verified(ID_COOKIE, VERSION, value) for value in others)
+    return [id for id in ids if id and id != own]
+
+
 def token() -> str:
     if "token" not in g:
-        g.token = _signature(TOKEN_COOKIE, own) if (own := device()) else ""
+        g.token = token_of(own) if (own := device()) else ""
     return str(g.token)
+
+
+def token_of(id: str) -> str:
+    return _signature(TOKEN_COOKIE, id)
 
 
 def _signature(purpose: str, id: str) -> str:
@@ -48,30 +82,51 @@ def _signature(purpose: str, id: str) -> str:
 
 def form_token() -> str:
     """A post that came without its cookies gets its own token back, to try again with."""
+    g.has_form = True
+    welcome()
     return token() or request.form.get("csrf_token", "")
 
 
 def is_page_load() -> bool:
     """Safari can leave cookies off a script's request, so trust only a page load to lack one."""
-    mode = request.headers.get("Sec-Fetch-Mode", "navigate")
-    by_script = "HX-Request" in request.headers or mode in ("cors", "no-cors")
-    return not by_script and (request.method == "GET" or device() is not None)
+    mode = request.headers.get("Sec-Fetch-Mode", "navigate")  # Before 16.4, Safari sends none.
+    by_script = mode in ("cors", "no-cors") or any(name in request.headers for name in _BY_SCRIPT)
+    is_file = re.search(r"\.[a-z]+$", request.path)
+    return not (by_script or is_file) and (request.method == "GET" or device() is not None)
 
 
-def new_id() -> str:
-    return secrets.token_urlsafe(16)
+def welcome() -> None:
+    """A device has its id from its first page on, and so before it can play with no signal."""
+    if not is_page_load():
+        return
+    if not device():
+        give_id()
+    elif cookies.value_now(TOKEN_COOKIE) != token():
+        renew()
 
 
-def become(new: str) -> None:
-    g.device = new
+def give_id() -> None:
+    """To a device that has none that can be verified."""
+    _set_own_aside()
+    _become_new(secrets.token_urlsafe(16))
+
+
+def become(id: str) -> None:
+    g.device = id
     g.pop("token", None)
     renew()
+
+
+def _become_new(id: str) -> None:
+    become(id)
+    spare_ids.copy(cookies.value_now(ID_COOKIE), token())
 
 
 def start_afresh(new: str | None = None) -> None:
     """Keep nothing of whoever used this device before."""
     session.clear()
-    become(new or new_id())
+    spare_ids.drop_all()
+    _become_new(new or secrets.token_urlsafe(16))
 
 
 def successor() -> str:
@@ -82,7 +137,9 @@ def successor() -> str:
 def follow_on(signed_out: int) -> None:
     """Start afresh as a device that has just found that it was signed out."""
     _set_former(Former(token(), signed_out, is_told=False))
-    start_afresh(successor())
+    spare_ids.drop_copy(cookies.signed(ID_COOKIE, VERSION, device()))
+    session.clear()
+    _become_new(successor())
 
 
 def is_from_since_sign_out(posted_token: str, moment: int) -> bool:
@@ -114,6 +171,16 @@ def renew() -> None:
     cookies.send(TOKEN_COOKIE, token(), DAYS_KEPT, for_scripts=True)
 
 
+def note_write() -> None:
+    renew()
+    cookies.send(MOVED_COOKIE, secrets.token_hex(4), DAYS_KEPT, for_scripts=True)
+
+
+def _is_own_token(posted: str) -> bool:
+    own = [token(), *map(token_of, twins())] if device() else []
+    return any(hmac.compare_digest(posted.encode(), each.encode()) for each in own)
+
+
 class _DeviceToken(CSRF):
     """Flask-WTF's own token lives in the `make10` cookie, and making one could overwrite that."""
 
@@ -121,10 +188,10 @@ class _DeviceToken(CSRF):
         return form_token()
 
     def validate_csrf_token(self, form: Any, field: Field) -> None:
-        if not (device() and hmac.compare_digest((field.data or "").encode(), token().encode())):
+        if not _is_own_token(field.data or ""):
             validate_csrf(field.data)  # A page from before the database has Flask-WTF's token.
             if not device() and TOKEN_COOKIE not in request.cookies:
-                become(new_id())
+                give_id()
 
 
 class PostForm(FlaskForm):  # type: ignore[misc]  # Flask-WTF has no types.

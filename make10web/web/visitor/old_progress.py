@@ -15,8 +15,9 @@ from flask import session
 from make10web.numbergame.rules import Game, Puzzle
 from make10web.play import daily
 from make10web.play.occasions import CHALLENGE, PRACTICE
-from make10web.play.rounds import Right, Round, Timer
+from make10web.play.rounds import Right, Round
 from make10web.play.sets import PuzzleSet
+from make10web.play.timers import Timer
 from make10web.store.players import Snapshot
 from make10web.web import searches
 from make10web.web.addresses import link

@@ -19,7 +19,7 @@ from make10web.play.results import Result
 from make10web.play.rounds import Move, Round
 from make10web.play.sets import PuzzleSet, Summary
 from make10web.play.stations import Station
-from make10web.store import devices, players, records, rooms, rounds
+from make10web.store import devices, offers, players, records, rooms, rounds
 from make10web.store.database import Database, Unavailable, Work
 from make10web.web.serving.address_limit import NEW_PLAYERS
 from make10web.web.visitor import cookies, identity, old_progress
@@ -41,8 +41,7 @@ NOT_NOW = (Unavailable, SignedOut, TooManyRequests)  # Why a write may work if i
 def init_app(app: Flask) -> None:
     app.extensions["database"] = Database(app.config["DATABASE_URL"])
     app.extensions["next_sweep"] = 0
-    app.after_request(_mark_private)
-    app.after_request(cookies.add_to)
+    app.after_request(_finish)
 
 
 def database() -> Database:
@@ -50,27 +49,23 @@ def database() -> Database:
     return found
 
 
-def current_player(may_set_cookies: bool = True) -> "Player":
+def current_player() -> "Player":
     if "player" not in g:
         _sweep_if_due()
-        g.player = Player(may_set_cookies)
+        g.player = Player()
     player: Player = g.player
     return player
 
 
 class Player:
-    def __init__(self, may_set_cookies: bool) -> None:
+    def __init__(self) -> None:
         self.id: str | None = None  # None until their first move.
         self.is_complete = True  # False if the database failed to answer.
         self.was_signed_out = False  # This request found that out, and started afresh.
         self.old_progress = old_progress.OldProgress([])
         self._ratings: dict[Game, ratings.Rating] = {}
         self.find_again()
-        if may_set_cookies and identity.is_page_load():
-            if not identity.device():
-                identity.become(identity.new_id())
-            elif request.cookies.get(identity.TOKEN_COOKIE) != identity.token():
-                identity.renew()
+        identity.welcome()
         if (snapshot := old_progress.in_cookie()) and snapshot not in self.old_progress.snapshots:
             self.old_progress.snapshots.append(snapshot)
             with suppress(*NOT_NOW):
@@ -83,6 +78,7 @@ class Player:
             return players.find(connection, identity.device() or "")
 
         try:
+            _settle_twins()
             while identity.device() and (found := database().read(find)):
                 if found.player:
                     self.id = found.player
@@ -125,24 +121,28 @@ class Player:
             if not self.id:
                 raise SignedOut
             if request.method == "POST":
-                identity.renew()
+                identity.note_write()
             return work(connection, self.id)
 
         return checked_in
 
-    def link(self, code: str, brings_progress: bool, shown: str) -> str:
-        successor, now = identity.successor(), clock.now()
-        for _ in range(self.holdings().rounds // devices.ROUNDS_AT_ONCE if brings_progress else 0):
-            self.transact(lambda c, id: devices.bring_some_ahead(c, id, code, now), alone=True)
+    def link(self, choice: devices.Choice) -> str:
+        successor = identity.successor()
+
+        def bring_some(connection: Connection, id: str) -> bool:
+            return devices.bring_some_ahead(connection, id, clock.now(), choice)
+
+        for _ in range(self.holdings().rounds // devices.ROUNDS_AT_ONCE):
+            if not self.transact(bring_some, alone=True):
+                break
             time.sleep(_GAP_SECONDS)
-        choice = devices.Choice(code, brings_progress, shown)
         done = self._change_device(partial(devices.link, choice=choice, successor=successor))
         if done == "replaced":
             identity.start_afresh(successor)
         return done
 
-    def forget(self, shown: str | None) -> str:
-        return self._change_device(partial(devices.forget, shown=shown))
+    def forget(self, asked_about: str | None) -> str:
+        return self._change_device(partial(devices.forget, asked_about=asked_about))
 
     def sign_out_others(self) -> str:
         return self._change_device(devices.sign_out_others)
@@ -150,8 +150,8 @@ class Player:
     def step_aside(self) -> str:
         return self._change_device(devices.step_aside)
 
-    def delete(self, shown: str | None) -> str:
-        return self._change_device(partial(devices.delete, shown=shown))
+    def delete(self, asked_about: str | None) -> str:
+        return self._change_device(partial(devices.delete, asked_about=asked_about))
 
     def _change_device(self, operation: Callable[[Connection, str, str, int], str]) -> str:
         device = identity.device() or ""
@@ -165,12 +165,19 @@ class Player:
         round = puzzle_set.result(puzzle, list(self.old_progress.rounds(puzzle_set))).round
         self._ratings.clear()
         if race := puzzle_set.race:
-            return self.transact(lambda c, id: rooms.save_race_move(c, id, race, round, move))
-        return self.write(lambda c, id: rounds.save(c, id, round, move))
+            saved = self.transact(lambda c, id: rooms.save_race_move(c, id, race, round, move))
+        else:
+            saved = self.write(lambda c, id: rounds.save(c, id, round, move))
+        return self._with_offers(saved)
 
     def summary(self, puzzle_set: PuzzleSet) -> Summary:
         played = [*self.rounds_of(puzzle_set.puzzles), *self.old_progress.rounds(puzzle_set)]
-        return puzzle_set.summary_of(played)
+        return puzzle_set.summary_of(self._with_offers(played))
+
+    def _with_offers(self, played: list[Round]) -> list[Round]:
+        if not any(round.win for round in played):
+            return played
+        return self.read(lambda c, id: offers.added_to(c, id, played), played)
 
     def rounds_of(self, puzzles: Sequence[Puzzle]) -> list[Round]:
         return self.read(lambda c, id: rounds.of_puzzles(c, id, puzzles), [])
@@ -184,9 +191,12 @@ class Player:
     def holdings(self) -> devices.Holdings:
         return self.read(devices.holdings, devices.Holdings())
 
+    def link_code(self) -> tuple[str, int] | None:
+        return self.read(lambda c, id: devices.own_link_code(c, id, clock.now()), None)
+
     def latest_results(self, game: Game, limit: int) -> list[Result]:
         keys = self.read(lambda c, id: rounds.latest_keys(c, id, game, limit), list[rounds.Key]())
-        return self.read(lambda c, id: rounds.results_for(c, id, keys), [])
+        return self.read(lambda c, id: records.results_for(c, id, keys), [])
 
     def all_results(self) -> Iterator[list[Result]]:
         """The latest first, a few at a time. It can be read after the request has ended."""
@@ -194,7 +204,7 @@ class Player:
         read, id = database().read, self.id or ""
         starts = range(0, len(keys), _RESULTS_AT_ONCE)
         batches = (keys[start : start + _RESULTS_AT_ONCE] for start in starts)
-        return (read(partial(rounds.results_for, player=id, keys=batch)) for batch in batches)
+        return (read(partial(records.results_for, player=id, keys=batch)) for batch in batches)
 
     def solved(self, game: Game) -> set[str]:
         stored = self.read(lambda c, id: records.solved(c, id, game), set[str]())
@@ -223,6 +233,9 @@ class Player:
 
     def best_rush(self, game: Game, besides: str = "") -> int | None:
         return self.read(lambda c, id: records.best_rush(c, id, game, besides), None)
+
+    def running_rush(self, game: Game) -> str | None:
+        return self.read(lambda c, id: records.running_rush(c, id, game, clock.now()), None)
 
     def friends_on(self, puzzle_set: PuzzleSet) -> list[tuple[str, Summary]]:
         """Each friend's nickname, and how they went. As in a room, no other occasion counts."""
@@ -254,10 +267,27 @@ def _sweep_if_due() -> None:
                 state["next_sweep"] = now
 
 
-def _mark_private(response: Response) -> Response:
-    """A stored page would show an old clock or record."""
+def _settle_twins() -> None:
+    """Of the ids that a browser was given, go by the one that has results. Failing that, by the
+    one that a move was made under."""
+    if (own := identity.device()) and (twins := identity.twins()):
+        posted = request.form.get("csrf_token")
+        ids = sorted([own, *twins], key=lambda id: identity.token_of(id) != posted)
+        playing = database().read(lambda connection: players.playing(connection, ids))
+        if len(playing) > 1:
+            playing = [database().transact(lambda c: devices.reunite(c, ids, clock.now()), True)]
+        if (chosen := [*playing, *ids][0]) != own:
+            identity.become(chosen)
+
+
+def _finish(response: Response) -> Response:
     if "device" in g or "player" in g:
         response.vary.add("Cookie")
-        if request.cookies or "cookies" in g or request.method == "POST":
-            response.headers["Cache-Control"] = "no-store"
+        # A stored page would show an old clock or record. A newcomer's home page has neither.
+        is_blank = "player" in g and not (g.player.id or "has_form" in g)
+        if not (is_blank and request.method == "GET" and response.status_code == 200):
+            response.cache_control.no_store = True
+    if response.mimetype == "text/html":
+        identity.welcome()
+    cookies.add_to(response)
     return response

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from flask import g
 
-from make10web.play.rounds import Timer
+from make10web.play.timers import Timer
 from make10web.web.visitor import cookies, identity
 
 COOKIE, VERSION = "make10_starts", 1

@@ -127,7 +127,7 @@ def make_change(game: Game, room_code: str) -> ResponseReturnValue:
 
     def make(connection: Connection, room: Room, player: str) -> bool:
         now = admit(game, room, room.place_held_by(player), change.needs)
-        if change.asks_about and request.form.get("shown") != _summary(
+        if change.asks_about and request.form.get("shown") != _fingerprint(
             _stakes(connection, now, change)
         ):
             return False
@@ -159,7 +159,7 @@ def ask(game: Game, room_code: str) -> ResponseReturnValue:
     if not stakes:
         return redirect(visit.home())
     return render_template(
-        "room/ask.html", visit=visit, action=action, stakes=stakes, shown=_summary(stakes)
+        "room/ask.html", visit=visit, action=action, stakes=stakes, fingerprint=_fingerprint(stakes)
     )
 
 
@@ -181,7 +181,7 @@ def _stakes(connection: Connection, visit: Visit, change: Change) -> dict[Member
     return {member: places.stake(connection, member) for member in members}
 
 
-def _summary(stakes: dict[Member, Stake]) -> str:
+def _fingerprint(stakes: dict[Member, Stake]) -> str:
     return " ".join(f"{m.id} {m.is_host} {s.races} {s.is_only_host}" for m, s in stakes.items())
 
 

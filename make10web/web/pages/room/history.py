@@ -11,11 +11,11 @@ from sqlalchemy import Connection
 
 from make10web.numbergame.rules import Game
 from make10web.play import clock
-from make10web.play.races import counts
+from make10web.play.deadlines import scores
+from make10web.play.rounds import in_order
 from make10web.store import races, rooms, rounds
 from make10web.user_input import whole_number
 from make10web.web.pages.room.entry import read_race_number, unlisted, visit_to
-from make10web.web.pages.room.visit import in_order
 from make10web.web.visitor.player import database
 
 RACES_PER_PAGE = 30
@@ -84,10 +84,10 @@ def _as_csv(connection: Connection, code: str, number: int) -> str:
         who = [
             number,
             _name_as_text(member.name),
-            room.place_of(member) if member.score.solved else "",
+            room.rank_of(member) if member.score.solved else "",
         ]
-        for round in in_order(race.puzzles, played[member.player]):
-            is_right = counts(round, race, member.done)
+        for round in in_order(race.puzzles, race.occasion, played[member.player]):
+            is_right = scores(round, race.deadline(member.done))
             result = [
                 int(is_right),
                 round.time / 10 if is_right and round.time else "",

@@ -25,9 +25,7 @@ pages.after_request(unlisted)
 
 @pages.app_template_global()
 def my_rooms() -> list[dict[str, object]]:
-    return [
-        room for room in current_player(may_set_cookies=False).rooms() if not room["is_removed"]
-    ]
+    return [room for room in current_player().rooms() if not room["is_removed"]]
 
 
 @pages.route("/room", methods=["GET", "POST"])

@@ -50,7 +50,7 @@ def standings(game: Game, room_code: str) -> ResponseReturnValue:
             "name": member.name,
             "solved": member.score.solved,
             "seconds": member.score.time and member.score.time / 10,
-            "place": room.place_of(member) if member.score.solved else None,
+            "place": room.rank_of(member) if member.score.solved else None,
             "reported": not room.is_awaited(member, visit.now),
             "raced": member.started is not None,
         }

@@ -18,7 +18,7 @@ from make10web.web.pages.room import entry
 from make10web.web.pages.room.visit import news_version
 from make10web.web.rendering import go_to
 from make10web.web.visitor import identity
-from make10web.web.visitor.player import database
+from make10web.web.visitor.player import current_player, database
 
 _LIVE_PARTS = {"room": "room/live.html", "strip": "room/strip.html", "wall": "room/wall.html"}
 
@@ -29,6 +29,8 @@ pages.after_request(entry.unlisted)
 @pages.get("/room/<room_code>/news")
 def news(game: Game, room_code: str) -> ResponseReturnValue:
     """To anyone but a member, it doesn't even say whether there is such a room."""
+    if identity.twins():
+        current_player()  # That settles which of them the device goes by.
     device, code, now = identity.device(), read_code(room_code), clock.now()
     gone = link(game.usual, "/join", gone=1)
     if not device:  # Its cookie was merely left off.

@@ -38,13 +38,13 @@ def player(game: Game, room_code: str) -> str:
     return render_template("room/player.html", visit=_visit(game, room_code))
 
 
-@pages.get("/room/<room_code>/projector/<place>")
-def review(game: Game, room_code: str, place: str) -> ResponseReturnValue:
+@pages.get("/room/<room_code>/projector/<nth>")
+def review(game: Game, room_code: str, nth: str) -> ResponseReturnValue:
     """Every different answer to one puzzle, with no word of who gave it."""
     visit = _visit(game, room_code, read_race_number(request.args.get("race")))
     if not (race := visit.room.race) or visit.is_open:
         return redirect(visit.home())
-    at = whole_number(place, "The puzzle’s number", 1, len(race.puzzles))
+    at = whole_number(nth, "The puzzle’s number", 1, len(race.puzzles))
     puzzle, guess = race.puzzles[at - 1], as_sent("guess") or ""
     answers = visit.answers[puzzle]
     ways: dict[Form, Counter[Expression]] = {}

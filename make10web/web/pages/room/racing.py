@@ -15,7 +15,7 @@ from make10web.web.errors import explain, wants_data
 from make10web.web.pages.room import entry
 from make10web.web.pages.room.entry import change_room, look_up, read_room, unlisted, visit_to
 from make10web.web.pages.room.visit import Visit
-from make10web.web.playing.board import play_at, read_place
+from make10web.web.playing.board import play_at, read_index
 from make10web.web.visitor import identity
 from make10web.web.visitor.player import current_player
 
@@ -44,8 +44,8 @@ def current(game: Game, room_code: str) -> ResponseReturnValue:
     return redirect(visit.address(), 303)
 
 
-@pages.route("/room/<room_code>/race/<race_number>/<place>", methods=["GET", "POST"])
-def one_of_race(game: Game, room_code: str, race_number: str, place: str) -> ResponseReturnValue:
+@pages.route("/room/<room_code>/race/<race_number>/<nth>", methods=["GET", "POST"])
+def one_of_race(game: Game, room_code: str, race_number: str, nth: str) -> ResponseReturnValue:
     number, is_move = entry.read_race_number(race_number), request.method == "POST"
     # Every stranger's move gets the same answer, so it can't be a way to try codes.
     room, me = read_room(room_code, number, wants_data()) if is_move else look_up(room_code, number)
@@ -57,7 +57,7 @@ def one_of_race(game: Game, room_code: str, race_number: str, place: str) -> Res
         return redirect(link(game.usual, f"/room/{room.code}")) if room else abort(404)
     visit, race = Visit(game, room, me, clock.now()), room.race
     puzzles = _set(race, me)
-    at = read_place(puzzles, place)
+    at = read_index(puzzles, nth)
     if visit.now < race.starts or not (is_move or (visit.is_open and me.is_racing)):
         return redirect(visit.address("/play"), 303)
     if not race.still_takes_answers(visit.now):
@@ -75,16 +75,15 @@ def _enter(connection: Connection, room: Room, player: str) -> None:
 
 def _set(race: Race, me: Member) -> PuzzleSet:
     summary = link(race.terms.game.usual, f"/room/{race.room}")
-    places = range(1, len(race.puzzles) + 1)
     return PuzzleSet(
         race.occasion,
         race.puzzles,
-        tuple(f"{summary}/race/{race.number}/{place}" for place in places),
+        tuple(f"{summary}/race/{race.number}/{nth}" for nth in range(1, len(race.puzzles) + 1)),
         f"Race {race.number}",
         summary,
         says_possible=not race.settings.is_typed,
         is_written=race.settings.is_written,
         starts=me.started,
-        ends=min(race.ends, me.done or race.ends),
+        ends=race.deadline(me.done),
         race=race,
     )

@@ -8,17 +8,17 @@ from zlib import crc32
 
 from make10web.numbergame.rules import GAMES, Game, Puzzle
 from make10web.play import clock, daily, roles
+from make10web.play.deadlines import scores
 from make10web.play.occasions import DAY, RACE, Occasion
-from make10web.play.races import counts
 from make10web.play.roles import Role
 from make10web.play.rooms import LEADERS, Member, Room, by_name
-from make10web.play.rounds import Mark, Round
+from make10web.play.rounds import Mark, Round, in_order
 from make10web.play.sets import Standing
 from make10web.store import races, rounds
 from make10web.web.addresses import link
 from make10web.web.visitor.player import database
 
-_ASK_AGAIN_AFTER = 50
+_ASK_AGAIN_AFTER = 5 * clock.SECOND
 _MOST_LISTED = 12
 _MOST_RIVALS = 6
 
@@ -98,32 +98,32 @@ class Visit:
     @cached_property
     def rivals(self) -> list[tuple[str, int, int | None]]:
         """For the strip: the names, scores and, if it may show, the puzzle that each is on."""
-        shown = self.room.runners if self.role.sees_everyone else self.room.leaders
+        visible = self.room.runners if self.role.sees_everyone else self.room.leaders
         return [
             (
                 m.name,
                 m.score.solved,
                 m.on_puzzle if self.role.sees_everyone and m.is_racing else None,
             )
-            for m in shown[:_MOST_RIVALS]
+            for m in visible[:_MOST_RIVALS]
             if m.id != self.me.id
         ]
 
     def digest(self, view: str) -> str:
         """It changes when what a live part shows does. Most changes to a big room don't show."""
-        room, shown = self.room, list[object]()
+        room, visible = self.room, list[object]()
         if view == "strip":
-            shown += [self.rivals, self.leader_id]
+            visible += [self.rivals, self.leader_id]
         elif self.role.races:
             listed = [*self.visible_players, *room.leaders]
-            shown += [
+            visible += [
                 (m.id, m.name, m.started, m.score, room.is_awaited(m, self.now)) for m in listed
             ]
-            shown += sorted((m.id, m.name, m.is_host) for m in room.members if not m.is_removed)
-            shown += [room.place_of(self.me), len(room.runners), room.departed]
+            visible += sorted((m.id, m.name, m.is_host) for m in room.members if not m.is_removed)
+            visible += [room.rank_of(self.me), len(room.runners), room.departed]
         else:
-            shown += [room.version]
-        return f"{crc32(repr(shown).encode()):x}"
+            visible += [room.version]
+        return f"{crc32(repr(visible).encode()):x}"
 
     @property
     def leader_id(self) -> str:
@@ -165,7 +165,7 @@ class Visit:
         if self.most_listed and len(self.room.runners) > self.most_listed:
             runners = [m for at, m in enumerate(runners) if at < LEADERS or m.id == self.me.id]
         played = self._rounds_on(race.occasion if race else RACE, runners)
-        return {m: in_order(race.puzzles if race else (), played[m.player]) for m in runners}
+        return {m: in_order(race.puzzles if race else (), RACE, played[m.player]) for m in runners}
 
     @property
     def answers(self) -> dict[Puzzle, list[str]]:
@@ -180,7 +180,7 @@ class Visit:
         return found
 
     def counts(self, member: Member, round: Round) -> bool:
-        return self.room.race is not None and counts(round, self.room.race, member.done)
+        return self.room.race is not None and scores(round, self.room.race.deadline(member.done))
 
     @cached_property
     def todays_marks(self) -> dict[str, list[Mark]]:
@@ -200,15 +200,10 @@ class Visit:
     @cached_property
     def wins(self) -> Counter[str]:
         room = self.room
-        latest = (m.id for m in room.runners if m.score.solved and room.place_of(m) == 1)
+        latest = (m.id for m in room.runners if m.score.solved and room.rank_of(m) == 1)
         earlier = database().read(lambda c: races.wins(c, room.code)) if room.race else Counter()
         return earlier + Counter(() if self.is_open else latest)
 
     def _rounds_on(self, occasion: Occasion, members: list[Member]) -> dict[str, list[Round]]:
         players = [member.player for member in members]
         return database().read(lambda c: rounds.on_occasions(c, players, [occasion]))
-
-
-def in_order(puzzles: Iterable[Puzzle], played: Iterable[Round]) -> list[Round]:
-    by_puzzle = {round.puzzle: round for round in played}
-    return [by_puzzle.get(puzzle) or Round(puzzle, RACE) for puzzle in puzzles]
