@@ -1,0 +1,34 @@
+"""Every selector and every word on the site's screens that the simulation relies on."""
+
+SELECTORS = {
+    "scripted": "html.has-script",
+    "kept": "#lookup",  # Only the page that the service worker keeps has this.
+    "behind": "main[data-behind]",
+    "notice": "#waiting",
+    "board": ".round[data-entry]",
+    "puzzle": "data-puzzle",  # An attribute of the board.
+    "winCard": ".win",
+    "onward": "a.onward",
+    "gap": ".board .gap",
+    "box": "#guess",
+    "nickname": "[name=name]",
+    "share": ".share",
+    "shareLink": ".to-copy",
+    "figures": ".finale h2, main p > b, main .today",
+    "train": "main .train",
+    "standings": ".standings tbody tr",
+}
+
+GO = ("Go", "Keep going")
+USE_BOARD, USE_KEYPAD, CLEAR, CHECK = "Use the board", "Write it out", "Clear", "Check"
+KEYS = {"+": "Plus", "-": "Minus", "*": "Times", "/": "Divide", "^": "Power", "join": "Join"}
+SHARE, JOIN = "Share", "Join"
+FORGET = "Forget this device"
+LINK, BRING, LEAVE = "Link this device", "Link, and bring them: they’re mine", "Link without them"
+
+FIGURE = r"(\d+) of 5\b|All (5)!|(?<!of )\b(\d+) solved"
+SHARED_FIGURE = r"[?&]beat=(\d+)"
+# What a form says would go. A written answer that is yet to be checked is a move, not a win.
+NAMED_ROUNDS = r"(\d+) rounds?\b"
+NAMED_WAITING = r"(\d+) (?:waiting )?(?:win|move)s?\b"
+LINK_ADDRESS = r'value="[^"]*(/link/\w+)"'
