@@ -283,7 +283,8 @@ def test_a_right_answer_after_the_host_ended_the_race_is_called_right_and_late(r
     clock.advance(9)
     late = form | {"guess": RIGHT["6140"], "elapsed": 50}
     assert ann.client.post(address, data=late, headers=DATA).json["notice"] == (
-        "6140: Your answer, 6*1+4+0, was right, but doesn’t count: Race 1 had ended for you by then."
+        "6140: Your answer, 6*1+4+0, was right, but doesn’t count: "
+        "Race 1 had ended for you by then."
     )
 
 
