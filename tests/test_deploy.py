@@ -14,6 +14,8 @@ import pytest
 from make10web.web.serving.server import claim
 from tests.helpers import ROOT, eventually, missing, serving
 
+pytestmark = pytest.mark.slow
+
 DEPLOY = ROOT / "docs" / "deploy"
 
 

@@ -11,6 +11,8 @@ import pytest
 from make10web.web.serving import server
 from tests.helpers import COMMAND, eventually, serving
 
+pytestmark = pytest.mark.slow
+
 
 def solves(site):
     with urlopen(f"{site.address}/solve/6140", timeout=60) as response:

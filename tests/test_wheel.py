@@ -8,6 +8,8 @@ import pytest
 
 from tests.helpers import ROOT, serving
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_wheel_serves_its_pages_from_outside_the_checkout(tmp_path):
     uv = os.environ.get("UV", "uv")  # `uv run` sets this to its own path.

@@ -129,7 +129,8 @@ function sayWhatWaits() {
   const mustStay = !isOver(round, plan);
   if (plan.isSet && !mustStay && !round.win && hasJustChecked) moveOn();
   hasJustChecked = false;
-  const offer = mustStay && entry() === entries.written ? ". Or tap “Use the board”, which needs none." : "";
+  const offer =
+    plan.isSet && mustStay && entry() === entries.written ? ". Or tap “Use the board”, which needs none." : "";
   say(`Saved with its time, to be checked when there’s a signal: ${answers}${offer}`);
 }
 

@@ -76,5 +76,7 @@ export function isOver(round, { skips, isWritten }) {
 /** Of the next of a set's rounds that is still to play, if any, as in play/sequence.py. */
 export function nextIndex(rounds, plan, after = -1) {
   const indexes = rounds.map((_, step) => (after + 1 + step) % rounds.length);
-  return indexes.find((index) => index !== after && !isOver(rounds[index], plan));
+  // One that waits for its verdict isn't come back to, unless that would be a free skip.
+  const isToPlay = (round) => !isOver(round, plan) && (markOf(round) !== "unchecked" || plan.skips);
+  return indexes.find((index) => index !== after && isToPlay(rounds[index]));
 }

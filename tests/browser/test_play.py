@@ -51,7 +51,7 @@ def test_a_win_has_one_share(visitor):
 def test_the_win_does_not_wait_for_the_judge_who_has_the_last_word(visitor):
     page, held = visitor(), []
     page.goto("/24/play/3-3-8-8")
-    page.route("**/play/3-3-8-8", lambda route: held.append(route), times=1)
+    page.route("**/moves", lambda route: held.append(route), times=1)
     press(page, "8", "Divide", "3")
     page.get_by_role("button", name="3", exact=True).click()
     press(page, "Minus", "8/3", "8", "Divide", "1/3")
@@ -173,7 +173,7 @@ def test_two_devices_are_linked_and_one_is_forgotten(visitor):
     assert_looks_right(laptop)
 
     phone.goto("/play/6140")
-    phone.route("**/play/6140", lambda route: route.abort())
+    phone.route("**/moves", lambda route: route.abort())
     press(phone, "Times", "Plus", "Plus")
     phone.goto("/progress")
     phone.locator("summary", has_text="Forget this device").click()

@@ -24,9 +24,11 @@ def test_todays_five_are_played_from_a_cold_start_with_no_signal(visitor):
     page.get_by_role("link", name="Skip").click()
     give_up(page)
     page.get_by_role("link", name="Next").click()
-    for place in (3, 4, 5, 1):  # A written guess waits unjudged, and the set moves on.
+    for place in (3, 4, 5, 1):
         expect(page).to_have_url(re.compile(f"/{place}$"))
         answer(page)
+        expect(page.locator(".message")).to_contain_text("to be checked")
+        page.get_by_role("link", name="Skip").click()
     expect(page.locator("#summary")).to_contain_text("0 of 5 solved. 4 waiting to be checked.")
     assert_looks_right(page)
     set_signal(page, True)
@@ -37,11 +39,13 @@ def test_todays_five_are_played_from_a_cold_start_with_no_signal(visitor):
     expect(page.locator(".verdict")).to_contain_text("hasn’t come")
 
 
-def test_a_set_moves_on_from_a_written_guess_that_hangs(visitor):
+def test_a_written_guess_that_hangs_offers_the_board_and_gets_its_verdict_later(visitor):
     page, held = visitor(), []
     page.goto("/learn/zero/1")
-    page.route("**/learn/zero/1", lambda route: held.append(route))
+    page.route("**/moves", lambda route: held.append(route))
     write(page, "1+9+0+2")
+    expect(page.locator(".message")).to_contain_text("Use the board")
+    page.get_by_role("link", name="Skip").click()
     expect(page).to_have_url(re.compile("/2$"))
     held[0].continue_()
     expect(page.get_by_role("alert")).to_contain_text("1+9+0+2, was wrong")

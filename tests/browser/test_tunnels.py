@@ -122,8 +122,6 @@ def test_an_unchecked_answer_stays_on_its_number_and_a_late_verdict_names_it(vis
             answer(page)
             expect(page.locator(".message")).to_contain_text("to be checked")
         page.get_by_role("link", name=re.compile("^(Skip|Next)$")).click()
-        page.wait_for_timeout(500)  # A second tap on the same spot is absorbed.
-    page.goto("/learn/zero")
     expect(page.locator("#summary")).to_contain_text("5 waiting to be checked")
     set_signal(page, True)
     expect(page.locator("[data-record] .mark.clean[role]")).to_have_count(4)

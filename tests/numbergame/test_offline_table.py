@@ -15,6 +15,7 @@ def filled(hint, numbers):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.slow
 def test_the_table_says_what_the_solver_says_about_every_puzzle(game):
     kept = {}
     for texts, levels, idea in offline_table.table(game):

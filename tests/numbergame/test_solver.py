@@ -125,6 +125,7 @@ def test_with_nothing_above_the_target_only_the_nearest_below_is_given():
 
 @settings(max_examples=80)
 @given(puzzles() | puzzles(counts=(3, 4, 5, 6), most_bans=3))
+@pytest.mark.slow
 def test_the_judge_accepts_every_printed_solution(puzzle):
     solutions = Solver(puzzle.terms).solutions(puzzle.numbers, puzzle.terms.target)
     assert len(set(map(str, solutions))) == len(solutions)
@@ -178,6 +179,7 @@ def legal_guess(draw, numbers, rules):
 
 @settings(max_examples=300)
 @given(puzzles(most_rules=4) | puzzles((3, 4, 5), most_rules=3, most_bans=2), st.data())
+@pytest.mark.slow
 def test_whatever_a_legal_guess_makes_the_solver_finds_along_with_its_method(puzzle, data):
     rules, bans = puzzle.terms.rules, puzzle.terms.bans
     numbers = data.draw(st.permutations(puzzle.numbers)) if "reorder" in rules else puzzle.numbers

@@ -43,6 +43,7 @@ def app_at(folder, url="", key="sample"):
     return create_app({"DATA_DIR": folder, "DATABASE_URL": url, "SECRET_KEY": key})
 
 
+@pytest.mark.slow
 def test_a_backup_under_a_stream_of_wins_comes_back_row_by_row(
     app, url, clock, new_place, tmp_path, monkeypatch
 ):

@@ -29,6 +29,7 @@ def start_a_worker(url, everyone):
     return create_app({"SECRET_KEY": "k", "DATABASE_URL": url}).extensions["database"].read(state)
 
 
+@pytest.mark.slow
 def test_workers_starting_together_migrate_to_the_tables_in_the_code(url):
     spawn = multiprocessing.get_context("spawn")
     with spawn.Manager() as manager, ProcessPoolExecutor(4, spawn) as pool:
@@ -121,6 +122,7 @@ def read_only(app, url):
 
 
 @pytest.mark.parametrize("trouble", [locked, read_only])
+@pytest.mark.slow
 def test_a_win_that_cannot_be_stored_is_judged_and_can_be_sent_again(
     monkeypatch, new_app, url, trouble
 ):

@@ -37,6 +37,7 @@ def test_overlapping_moves_from_two_workers_all_count(new_app, player):
     assert (round["wrong_tries"], sorted(round["answers"])) == (14, ["1*2*3+4", "1+2+3+4"])
 
 
+@pytest.mark.slow
 def test_an_acknowledged_win_survives_kill_9(url):
     env = os.environ | {"MAKE10_DATABASE_URL": url}
     browser = build_opener(HTTPCookieProcessor(CookieJar()))

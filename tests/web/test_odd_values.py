@@ -14,6 +14,8 @@ from make10web.web.pages.room.changes import CHANGES
 from make10web.web.serving.address_limit import Counts
 from tests.store.room import Room
 
+pytestmark = pytest.mark.slow
+
 # A value that works, so that an odd one beside it gets past the first check.
 GOOD_IN_PATH = {
     "numbers": "1234",
