@@ -104,7 +104,8 @@ SECTIONS = (
             "box to turn these on or off. Your choices follow you to the next number, and into "
             "the links you send.",
             "You can also ban + − × or ÷, negatives or fractions. And a Melbourne carriage, a "
-            "London one or a bus ticket works too: choose three, five or six digits.",
+            "London one or a bus ticket works too: choose three, five or six digits. People who "
+            "make 100 from a ticket join any run of digits, and may start with a minus.",
         ),
         tuple((rule.label.capitalize(), rule.example) for rule in RULES.values()),
     ),

@@ -20,3 +20,19 @@ class Meter:
     def spend(self, steps: int) -> None:
         self.spent += steps
         self._onward(steps)
+
+
+class OverBudget(Exception):
+    """Calls a search off."""
+
+
+def capped(most: float, onward: Spend = freely, stop: type[Exception] = OverBudget) -> Meter:
+    """A meter that raises `stop` once it has counted more than `most` steps."""
+
+    def check(steps: int) -> None:
+        if meter.spent > most:
+            raise stop
+        onward(steps)
+
+    meter = Meter(check)
+    return meter

@@ -65,8 +65,8 @@ def values_in_order(numbers, rules, bans):
     found = set()
     if len(numbers) == 1:
         found.add(Fraction(numbers[0]))
-    if len(numbers) == 2 and "join" in rules and numbers[0] != 0:
-        found.add(Fraction(10 * numbers[0] + numbers[1]))
+    if "join" in rules and (len(numbers) == 2 or "longjoin" in rules) and numbers[0] != 0:
+        found.add(Fraction(sum(digit * 10**power for power, digit in enumerate(numbers[::-1]))))
     for cut in range(1, len(numbers)):
         rights = values_in_order(numbers[cut:], rules, bans)
         for a in values_in_order(numbers[:cut], rules, bans):

@@ -69,7 +69,7 @@ def solve(puzzle: Puzzle, spend: Spend = freely) -> Answer:
     closest = _nearest(puzzle, solver)
     del solver  # Its tables can be large, and each rescue builds its own.
     terms = puzzle.terms
-    rules = {rule: terms.allowing(rule) for rule in terms.offered_rules if rule not in terms.rules}
+    rules = {rule: terms.allowing(rule) for rule in terms.could_allow}
     bans = {ban: terms.lifting(ban) for ban in terms.banned}
     by_rule, by_lifting = (_rescues(puzzle, changes, spend) for changes in (rules, bans))
     return Answer([], nearest=closest, rescued_by=by_rule, rescued_by_lifting=by_lifting)

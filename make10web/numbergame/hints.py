@@ -14,7 +14,7 @@ BLANK = "□"
 def hints(solution: Expression, terms: Terms, idea: str = "") -> list[str]:
     """The idea and the operations to use, a first step, the shape with blanks, and the answer."""
     text = write(solution)
-    joins = re.findall("[0-9]{2}", text) if "join" in terms.rules else []
+    joins = [n for n in re.findall("[0-9]+", text) if len(terms.game.notation.numbers_in(n)) > 1]
     used = {step.operator for step in steps(solution)}
     tools = [
         operator.symbol if operator in SUMS + PRODUCTS else f"a {operator.name}"

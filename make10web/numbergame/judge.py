@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from make10web.numbergame import arithmetic as exact
+from make10web.numbergame import joins
 from make10web.numbergame.arithmetic import ZERO, Value
 from make10web.numbergame.bans import BANS
 from make10web.numbergame.expression import Expression, write_value
@@ -145,14 +146,9 @@ def _check_bans(typed: Typed, terms: Terms) -> Value | None:
 def _fault_in_numeral(numeral: str, terms: Terms) -> str | None:
     if "." in numeral:
         return "has a decimal point, which isn’t allowed. Use the numbers as they are."
-    if len(numeral) > 1 and numeral[0] == "0":
-        return "starts with a zero, which isn’t allowed. Put a sign after the 0."
-    joined = len(terms.game.notation.numbers_in(numeral))
-    if joined > 1 and "join" not in terms.rules:
-        return "joins digits, and joins are off. Put a sign between them."
-    if joined > 2:
-        return "joins more than two digits. Put a sign between some of them."
-    return None
+    # A card is one number however it is written, but can't start with a zero either.
+    pieces = terms.game.notation.numbers_in(numeral) if numeral[0] != "0" else map(int, numeral)
+    return None if numeral.isalpha() else joins.fault(tuple(pieces), terms.longest_join)
 
 
 def _check_numbers(typed: Typed, puzzle: Puzzle) -> None:

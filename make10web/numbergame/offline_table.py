@@ -21,7 +21,8 @@ def table(game: Game) -> list[Entry]:
     rows = tally.shipped(game)
     for numbers in tally.at_level(game, None):
         shape = _stencil(game, numbers, rows[numbers].simplest)
-        groups.setdefault((tricks.idea(rows[numbers].tricks.split()), shape), []).append(numbers)
+        idea = tricks.idea(rows[numbers].tricks.split(), game.usual)
+        groups.setdefault((idea, shape), []).append(numbers)
     entries = []
     for (idea, _), group in sorted(groups.items()):
         solution = judge(game.usual.puzzle(group[0]), rows[group[0]].simplest).solution

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from make10web.numbergame.bans import BANS
 from make10web.numbergame.notation import LENGTHS, USUAL_LENGTH, Numbers
-from make10web.numbergame.rules import MAX_TARGET, RULES, Game, Terms
+from make10web.numbergame.rules import MAX_TARGET, RULES, Game, Terms, clash_in
 from make10web.user_input import BadInput, quoted, tidy, whole_number
 from make10web.words import listed
 
@@ -80,7 +80,10 @@ def read_rules(
             f"{LENGTHS[length].capitalize()} digits go in order, and without √ or !, so that every "
             f"answer is certain. Turn off {listed(too_slow)}."
         )
-    return game.rules.union(rules).difference(off), frozenset(BANS).intersection(off)
+    in_force = game.rules.union(rules).difference(off)
+    if clash := clash_in(in_force):
+        raise BadInput(clash)
+    return in_force, frozenset(BANS).intersection(off)
 
 
 def read_terms(

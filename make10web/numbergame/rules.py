@@ -1,6 +1,6 @@
 """The two games, their house rules, and a puzzle."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -17,16 +17,34 @@ class Rule:
     example: str
     off_label: str = ""  # Where “without” and the label would mislead.
     longest: int = max(LENGTHS)  # With more digits than this, an exact search would be too slow.
+    joins: int = 1  # How many neighbouring digits it lets be one number.
+    needs: str = ""  # Another rule, which must be on,
+    shuns: str = ""  # and one that must be off.
 
 
 RULES = {
-    "join": Rule("joins", "2 and 5 become 25"),
+    "join": Rule("joins", "2 and 5 become 25", joins=2),
+    "longjoin": Rule(
+        "long joins", "8, 7 and 8 become 878", joins=max(LENGTHS), needs="join", shuns="reorder"
+    ),
     "power": Rule("powers", "2^3 is 8"),
     "reorder": Rule("any order", "shuffle the numbers", "reordering", longest=4),
     "negate": Rule("a leading minus", "−2+6 is 4"),
     "factorial": Rule("factorials", "3! is 6", longest=4),
     "sqrt": Rule("square roots", "√9 is 3", longest=4),
 }
+
+
+def clash_in(rules: Set[str]) -> str | None:
+    """A sentence, if some rules can't all be on together."""
+    for rule in (RULES[name] for name in RULES if name in rules):
+        if rule.needs and rule.needs not in rules:
+            other = RULES[rule.needs].label
+            return f"{rule.label.capitalize()} need {other}. Allow both, or turn off {rule.label}."
+        if rule.shuns in rules:
+            other = RULES[rule.shuns].label
+            return f"{rule.label.capitalize()} don’t go with {other}. Turn one of them off."
+    return None
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +98,7 @@ GAME_24 = Game(
     notation=HAND,
     target=24,
     rules=frozenset({"reorder"}),
-    offered_rules=tuple(rule for rule in RULES if rule != "join"),
+    offered_rules=tuple(name for name, rule in RULES.items() if rule.joins == 1),
     level_starts={4: (12.7, 14.6, 16.5)},
     sums_first=False,
     sorts=True,
@@ -127,6 +145,16 @@ class Terms:
     @property
     def offered_rules(self) -> list[str]:
         return [rule for rule in self.game.offered_rules if self.length <= RULES[rule].longest]
+
+    @property
+    def could_allow(self) -> list[str]:
+        """Each rule that could be turned on by itself."""
+        off = (rule for rule in self.offered_rules if rule not in self.rules)
+        return [rule for rule in off if not clash_in(self.rules | {rule})]
+
+    @property
+    def longest_join(self) -> int:
+        return max((RULES[rule].joins for rule in self.rules), default=1)
 
     @property
     def banned(self) -> list[str]:
@@ -181,10 +209,14 @@ class Terms:
     def at_length(self, length: int) -> "Terms":
         return self if length == self.length else replace(self, length=length)
 
+    @property
+    def is_sorted(self) -> bool:
+        """Whether every order of some numbers is one puzzle."""
+        return self.game.sorts and "reorder" in self.rules
+
     def puzzle(self, numbers: Numbers) -> "Puzzle":
-        in_any_order = self.game.sorts and "reorder" in self.rules
         return Puzzle(
-            tuple(sorted(numbers)) if in_any_order else numbers, self.at_length(len(numbers))
+            tuple(sorted(numbers)) if self.is_sorted else numbers, self.at_length(len(numbers))
         )
 
 
@@ -207,7 +239,9 @@ def named_sets(game: Game) -> dict[str, Terms]:
     every = {
         "The usual": game.usual,
         "Primary school": Terms(game, game.target, plain, frozenset({"negatives", "fractions"})),
-        "Anything goes": Terms(game, game.target, frozenset(game.offered_rules)),
-        "A six-digit ticket to 100": Terms(game, 100, game.rules, length=6),
+        "Anything goes": Terms(game, game.target, frozenset(game.offered_rules) - {"longjoin"}),
+        "A six-digit ticket to 100": Terms(
+            game, 100, game.rules | {"longjoin", "negate"}, length=6
+        ),
     }
     return {name: terms for name, terms in every.items() if terms.length in game.level_starts}

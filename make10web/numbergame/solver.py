@@ -10,7 +10,7 @@ side is too long to table as well, the look-up works backwards in the same way.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain, combinations, filterfalse, islice, product, starmap
+from itertools import chain, combinations, filterfalse, islice, permutations, product, starmap
 
 from make10web.metering import Spend, freely
 from make10web.numbergame.arithmetic import Value
@@ -18,6 +18,7 @@ from make10web.numbergame.bans import BANS
 from make10web.numbergame.chains import Chain, unary_chains
 from make10web.numbergame.expression import Expression, needless_brackets
 from make10web.numbergame.inverses import ANYTHING, Endless
+from make10web.numbergame.joins import joined
 from make10web.numbergame.notation import Numbers
 from make10web.numbergame.operators import (
     ADD,
@@ -48,6 +49,7 @@ class Solver:
 
     def __init__(self, terms: Terms, spend: Spend = freely) -> None:
         self.rules = rules = terms.rules
+        self._longest_join = terms.longest_join
         self._steps = 0
         self._latest: Numbers = ()
         self._target: int | None = None
@@ -165,12 +167,14 @@ class Solver:
         return splits[::-1] if len(group) > _LONGEST_TABLED else splits
 
     def _plain_numbers(self, group: Numbers) -> list[Value]:
-        """What a group is with no operator at all: one number, or two digits joined."""
+        """What a group is with no operator at all: one number, or digits joined."""
         if len(group) == 1:
             return [(group[0], 1)]
-        if len(group) == 2 and "join" in self.rules:
-            return [(10 * tens + units, 1) for (tens,), (units,) in self._splits(group) if tens]
-        return []
+        if len(group) > self._longest_join:
+            return []
+        orders = dict.fromkeys(permutations(group)) if "reorder" in self.rules else [group]
+        numbers = (joined(order, self._longest_join) for order in orders)
+        return [(number, 1) for number in numbers if number is not None]
 
     def table(self, group: Numbers) -> set[Value]:
         """Every value that a group can make."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from make10web.numbergame import joins
 from make10web.numbergame.arithmetic import MINUS_ONE, ONE, ZERO
 from make10web.numbergame.expression import Expression, steps, write
 from make10web.numbergame.operators import DIVIDE, MULTIPLY, POWER, SUBTRACT
@@ -17,7 +18,6 @@ class Trick:
     is_used: Test
     idea: str = ""  # The first hint. A trick that has one has a station on the line too,
     advice: str = ""  # which adds this.
-    rule: str = ""  # The house rule that it needs.
 
 
 def _a_step(test: Callable[[Expression], object]) -> Test:
@@ -47,9 +47,8 @@ TRICKS = {
     "join": Trick(
         "Join up",
         _joins,
-        "Two digits can join into one number.",
+        "{how_many} digits can join into one number.",
         "Look for a pair that lands near the target, or on a multiple of it.",
-        rule="join",
     ),
     "zero": Trick(
         "Wipe-out",
@@ -68,14 +67,12 @@ TRICKS = {
         _a_step(lambda s: s.operator is POWER and s.value == ONE),
         "Anything but 0 to the power of 0 is 1, and so is 1 to any power.",
         "That turns two or three awkward numbers into a single 1.",
-        rule="power",
     ),
     "power": Trick(
         "Power up",
         _a_step(_is_real_power),
         "A power gets a long way from small numbers.",
         "The handiest are 2³, which is 8, and 3², which is 9.",
-        rule="power",
     ),
     "negative": Trick(
         "Below zero",
@@ -106,6 +103,7 @@ def needed(solutions: Sequence[Expression], terms: Terms) -> tuple[str, ...]:
     )
 
 
-def idea(names: Iterable[str]) -> str:
+def idea(names: Iterable[str], terms: Terms) -> str:
     """The idea of whichever of some tricks is furthest down the line, if any has one."""
-    return next((TRICKS[name].idea for name in reversed(list(names))), "")
+    found = next((TRICKS[name].idea for name in reversed(list(names))), "")
+    return found.format(how_many=joins.how_many(terms.longest_join))

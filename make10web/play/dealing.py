@@ -2,28 +2,39 @@
 
 import math
 import random
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
+from threading import Lock
 from typing import NamedTuple
 
-from make10web.metering import Meter, Spend, freely
+from make10web.metering import OverBudget, Spend, capped, freely
 from make10web.numbergame import tally, tricks
-from make10web.numbergame.answer import Answer, find_methods
+from make10web.numbergame.answer import find_methods
 from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.expression import has_fractional_exponent
-from make10web.numbergame.notation import USUAL_LENGTH, Numbers
+from make10web.numbergame.notation import Numbers
 from make10web.numbergame.rules import Game, Puzzle, Terms
 from make10web.numbergame.solver import MAX_SOLUTIONS, Solver
 from make10web.user_input import BadInput, quoted
 
 # After the first budget of steps the closest level will do, and after the second the search stops.
 _STEPS_TO_MATCH_LEVEL = 300_000
-_STEPS_TO_FIND_ANY = 2_000_000
+_STEPS_TO_FIND_ANY = 1_400_000
+_STEPS_TO_SURVEY = 380_000
 _STEPS_TO_TRY = 20  # Even where bans leave no sum to do.
-_LARGEST_DECK = 10_000
-_SPARE = 30  # With this many to spare, deals are varied enough without looking for more.
+_STEPS_FOR_A_SOLVER = 300_000  # Its tables grow with its steps, so then another takes over.
+_MOST_TRIED = 10_000
+_PLAINEST = 12  # This many solutions rule out most tricks.
+
+HasMet = Callable[[Puzzle], bool]
+
+
+def has_met_none(puzzle: Puzzle) -> bool:
+    return False
 
 
 @dataclass(frozen=True)
@@ -33,15 +44,16 @@ class Order:
     level: str | None = None
     count: int = 1
     trick: str | None = None
+    besides: Numbers = ()  # Those on screen.
 
 
 class Traits(NamedTuple):
-    level: str | None = None  # None until a deal has needed to know.
-    tricks: tuple[str, ...] = ()
+    level: str | None  # None until a deal has needed to know.
+    tricks: tuple[str, ...]  # Those that it needs or, until its level is known, might.
 
     def miss(self, order: Order) -> float:
         """How far it is from what was ordered. Another level may do, but not another trick."""
-        if order.trick and order.trick not in self.tricks:
+        if order.trick and not (self.level and order.trick in self.tricks):
             return math.inf
         if order.level and self.level:
             return abs(LEVELS.index(self.level) - LEVELS.index(order.level))
@@ -72,81 +84,146 @@ def _pools(game: Game, level: str | None, trick: str | None) -> list[list[Number
     return [pools[miss] for miss in sorted(pools) if miss < math.inf]
 
 
-def from_tally(terms: Terms, order: Order, solved: Container[str] = ()) -> list[Puzzle]:
-    """Different puzzles under the usual terms. Solved ones come up only when no others are left."""
+def from_tally(terms: Terms, order: Order, has_met: HasMet = has_met_none) -> list[Puzzle]:
+    """Different puzzles under the usual terms. Met ones come up only when no others fit as well."""
     dealt: list[Numbers] = []
-    slug = terms.game.notation.slug
     for pool in _pools(terms.game, order.level, order.trick):
-        wanted = min(order.count - len(dealt), len(pool))
-        drawn = random.sample(pool, wanted)
-        if any(slug(numbers) in solved for numbers in drawn):
-            drawn = sorted(random.sample(pool, len(pool)), key=lambda n: slug(n) in solved)[:wanted]
-        dealt += drawn
-    return _as_puzzles(dealt, terms, order)
+        shuffled = [each for each in random.sample(pool, len(pool)) if each != order.besides]
+        unmet = (numbers for numbers in shuffled if not has_met(terms.puzzle(numbers)))
+        dealt += dict.fromkeys([*islice(unmet, order.count), *shuffled[: 2 * order.count]])
+        if len(dealt) >= order.count:
+            break
+    return _as_puzzles(dealt[: order.count], terms, order)
+
+
+@cache
+def tricks_in_tally(game: Game) -> list[str]:
+    return [trick for trick in tricks.TRICKS if _pools(game, None, trick)]
 
 
 class Dealer:
-    """Deals under terms that have no tally. It tries numbers at random, and remembers each."""
+    """Deals under terms that have no tally. It tries numbers at random, and remembers each.
+
+    It deals a number again only when it can find no other, so it works through the whole deck.
+    """
 
     def __init__(self, terms: Terms) -> None:
-        self.terms, self._deck = terms, _deck_for(terms)
-        self._known: dict[Numbers, Traits] = {}
-        self._unfair: set[Numbers] = set()
+        self.terms, self._lock = terms, Lock()
+        self._known: dict[Numbers, Traits | None] = {}  # None if it can't be dealt.
+        self._times_dealt = Counter[Numbers]()
+        self.tricks: list[str] | None = None  # Those that it can deal for, once it has surveyed.
 
-    def has_plenty(self, order: Order) -> bool:
-        known = self._known.copy().values()
-        rated = sum(traits.level is not None for traits in known)
-        if rated + len(self._unfair) == len(self._deck):
-            return True
-        return sum(not traits.miss(order) for traits in known) >= order.count + _SPARE
+    def shortfall(self, order: Order, has_met: HasMet = has_met_none) -> int:
+        """How many more it must find, to deal only numbers that fit and are new."""
+        fits = (numbers for numbers, miss in self._misses(order).items() if not miss)
+        undealt = (numbers for numbers in fits if not self._times_dealt[numbers])
+        new = (numbers for numbers in undealt if not has_met(self.terms.puzzle(numbers)))
+        return order.count - len(list(islice(new, order.count)))
 
-    def look_for(self, order: Order, spend: Spend = freely) -> set[Numbers]:
-        """Try more numbers, until enough new ones fit or the budget is spent. Gives those."""
-        meter, deck, fits = Meter(spend), self._deck, set[Numbers]()
-        solver = Solver(self.terms, meter.spend)
-        for numbers in random.sample(deck, len(deck)):
-            fussy = order.trick or meter.spent < _STEPS_TO_MATCH_LEVEL * min(order.count, 4)
-            found = len(fits if fussy else self._known)
-            if found >= order.count or meter.spent > _STEPS_TO_FIND_ANY:
-                break
-            meter.spend(
-                _STEPS_TO_TRY * (numbers not in self._known and numbers not in self._unfair)
-            )
-            traits = self._learn(numbers, solver, bool(fussy and (order.level or order.trick)))
-            if traits and not traits.miss(order):
-                fits.add(numbers)
-        return fits
+    def look_for(self, order: Order, spend: Spend = freely, has_met: HasMet = has_met_none) -> None:
+        """Try more numbers, until enough new ones fit or the budget is spent."""
+        search = _Search(self.terms, spend, _STEPS_TO_FIND_ANY)
+        wanted, spare = self.shortfall(order, has_met), self.shortfall(Order(count=order.count))
+        with suppress(OverBudget):
+            for numbers in _shuffled_deck(self.terms, random.Random()):
+                is_fussy = search.spent < _STEPS_TO_MATCH_LEVEL * min(order.count, 4)
+                if wanted <= 0 or (spare <= 0 and not (is_fussy or order.trick)):
+                    break
+                if numbers == order.besides or has_met(self.terms.puzzle(numbers)):
+                    continue
+                must_rate = bool(order.level and is_fussy)
+                before = self._known.get(numbers)
+                traits = self._learn(numbers, search, order.trick, must_rate)
+                if traits and traits != before and not self._times_dealt[numbers]:
+                    wanted -= not traits.miss(order) and bool(not before or before.miss(order))
+                    spare -= before is None
 
-    def deal(self, order: Order, new: Container[Numbers] = ()) -> list[Puzzle]:
-        """The known puzzles that are closest to the order, and of those, `new` ones first."""
-        misses = {numbers: traits.miss(order) for numbers, traits in self._known.copy().items()}
-        pool = [numbers for numbers, miss in misses.items() if miss < math.inf]
-        random.shuffle(pool)
-        pool.sort(key=lambda numbers: (misses[numbers], numbers not in new))
-        return _as_puzzles(pool[: order.count], self.terms, order)
+    def survey(self, spend: Spend = freely) -> None:
+        """Find a number for each trick that some need. Every survey tries the same numbers."""
+        fresh, found = Dealer(self.terms), set[str]()
+        search = _Search(self.terms, spend, _STEPS_TO_SURVEY)
+        with suppress(OverBudget):
+            for numbers in _shuffled_deck(self.terms, random.Random(0)):
+                traits = fresh._learn(numbers, search)
+                if traits and not found.issuperset(traits.tricks):
+                    traits = fresh._learn(numbers, search, must_rate=True)
+                    found.update(traits.tricks if traits else ())
+                    self._remember(numbers, traits)
+        self.tricks = [trick for trick in tricks.TRICKS if trick in found]
+
+    def deal(self, order: Order, has_met: HasMet = has_met_none) -> list[Puzzle]:
+        """Unmet ones first. Of those, the closest to the order, and then the least often dealt."""
+        misses = self._misses(order)
+        pool = random.sample(list(misses), len(misses))
+        pool.sort(key=lambda numbers: (misses[numbers], self._times_dealt[numbers]))
+        unmet = (numbers for numbers in pool if not has_met(self.terms.puzzle(numbers)))
+        dealt = list(dict.fromkeys([*islice(unmet, order.count), *pool]))[: order.count]
+        with self._lock:
+            self._times_dealt.update(numbers for numbers in dealt if numbers in self._known)
+        return _as_puzzles(dealt, self.terms, order)
 
     def level_of(self, puzzle: Puzzle) -> str | None:
-        return self._known.get(puzzle.numbers, Traits()).level
+        traits = self._known.get(puzzle.numbers)
+        return traits.level if traits else None
 
-    def _learn(self, numbers: Numbers, solver: Solver, must_rate: bool) -> Traits | None:
-        """Gives a number's traits, if that is news."""
-        puzzle, known = self.terms.puzzle(numbers), self._known.get(numbers)
-        if numbers in self._unfair or (known and (known.level or not must_rate)):
-            return None
-        if not (known or is_fair(puzzle, solver)):
-            self._unfair.add(numbers)
-            return None
-        answer = find_methods(puzzle, solver) if must_rate else Answer([])
-        self._known[numbers] = Traits(answer.level, tricks.needed(answer.solutions, self.terms))
-        return self._known[numbers]
+    def _misses(self, order: Order) -> dict[Numbers, float]:
+        with self._lock:
+            misses = {n: traits.miss(order) for n, traits in self._known.items() if traits}
+        return {n: miss for n, miss in misses.items() if miss < math.inf and n != order.besides}
+
+    def _learn(
+        self, numbers: Numbers, search: "_Search", trick: str | None = None, must_rate: bool = False
+    ) -> Traits | None:
+        """Its traits. Rating it takes every solution, so that is done only where it matters."""
+        puzzle = self.terms.puzzle(numbers)
+        traits = self._known[numbers] if numbers in self._known else search.glance_at(puzzle)
+        if traits and not traits.level and (trick in traits.tricks if trick else must_rate):
+            answer = find_methods(puzzle, search.solver)
+            traits = Traits(answer.level, tricks.needed(answer.solutions, self.terms))
+        self._remember(numbers, traits)
+        return traits
+
+    def _remember(self, numbers: Numbers, traits: Traits | None) -> None:
+        with self._lock:
+            self._known[numbers] = traits
+            if len(self._known) > _MOST_TRIED:
+                del self._known[oldest := next(iter(self._known))]
+                del self._times_dealt[oldest]
 
 
-def _deck_for(terms: Terms) -> list[Numbers]:
-    """Every puzzle or, of the longer ones, some at random."""
-    if terms.length <= USUAL_LENGTH:
-        return list(terms.game.notation.deck(terms.length))
-    drawn = random.sample(range(10**terms.length), _LARGEST_DECK)
-    return [tuple(map(int, f"{number:0{terms.length}}")) for number in drawn]
+class _Search:
+    """One deal's solving. It raises `OverBudget` when its steps are spent, even within a puzzle."""
+
+    def __init__(self, terms: Terms, spend: Spend, most_steps: int) -> None:
+        self._terms, self._meter = terms, capped(most_steps, spend)
+        self.solver, self._solver_from = Solver(terms, self._meter.spend), 0
+
+    @property
+    def spent(self) -> int:
+        return self._meter.spent
+
+    def glance_at(self, puzzle: Puzzle) -> Traits | None:
+        if self.spent - self._solver_from > _STEPS_FOR_A_SOLVER:
+            self.solver, self._solver_from = Solver(self._terms, self._meter.spend), self.spent
+        self._meter.spend(_STEPS_TO_TRY)
+        solutions = self.solver.plainest_solutions(puzzle.numbers, self._terms.target)
+        plainest = list(islice(solutions, _PLAINEST))
+        is_plainly_fair = not all(map(has_fractional_exponent, plainest))
+        if is_plainly_fair or (plainest and is_fair(puzzle, self.solver)):
+            return Traits(None, tricks.needed(plainest, self._terms))
+        return None
+
+
+def _shuffled_deck(terms: Terms, dice: random.Random) -> Iterator[Numbers]:
+    """Every puzzle or, where there are too many, a new sample of them."""
+    notation = terms.game.notation
+    if terms.is_sorted:
+        yield from dice.sample(terms.game.deck, len(terms.game.deck))
+        return
+    pieces = [piece for (piece,) in notation.deck(1)]
+    size = len(pieces) ** terms.length
+    for drawn in dice.sample(range(size), min(size, _MOST_TRIED)):
+        yield tuple(pieces[drawn // len(pieces) ** n % len(pieces)] for n in range(terms.length))
 
 
 def _as_puzzles(dealt: list[Numbers], terms: Terms, order: Order) -> list[Puzzle]:

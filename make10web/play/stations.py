@@ -7,7 +7,7 @@ from importlib.resources import files
 from itertools import count
 
 from make10web.numbergame.rules import Game, Puzzle
-from make10web.numbergame.tricks import TRICKS
+from make10web.numbergame.tricks import TRICKS, idea
 from make10web.play.occasions import STATION, Occasion
 from make10web.play.rounds import Round
 
@@ -50,7 +50,8 @@ def line(game: Game) -> dict[str, Station]:
     stations = {}
     for name, *slugs in map(str.split, text.splitlines()):
         example, *puzzles = (game.usual.puzzle(game.notation.numbers_in(slug)) for slug in slugs)
-        trick = TRICKS.get(name)
-        label, lesson = (trick.label, f"{trick.idea} {trick.advice}") if trick else _BASICS
+        label, lesson = _BASICS
+        if trick := TRICKS.get(name):
+            label, lesson = trick.label, f"{idea([name], game.usual)} {trick.advice}"
         stations[name] = Station(name, label, lesson, example, tuple(puzzles))
     return stations

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, Select, bindparam, func, select
 
-from make10web.numbergame.rules import Game
+from make10web.numbergame.rules import Game, Terms
 from make10web.play import ratings, rushes
 from make10web.play.meetings import is_first_round
 from make10web.play.results import Result, results_of
@@ -47,8 +47,9 @@ _RUSHES = (
     .group_by(rounds.c.rush)
     .order_by(_wins.desc())
 )
-_PLAYED = select(rounds.c.numbers).where(_mine, rounds.c.numbers.in_(bindparam("slugs")))
 # One string is much quicker to fetch than thousands of rows.
+_PLAYED = select(func.aggregate_strings(rounds.c.numbers, " ")).where(_mine)
+_PLAYED_OF = select(rounds.c.numbers).where(_mine, rounds.c.numbers.in_(bindparam("slugs")))
 _SOLVED = select(func.aggregate_strings(rounds.c.numbers, " ")).where(
     _mine, rounds.c.solved_level.is_not(None)
 )
@@ -61,9 +62,14 @@ def solved(connection: Connection, player: str, game: Game) -> set[str]:
     return _words(connection, _SOLVED, player, game)
 
 
-def played(connection: Connection, player: str, game: Game, slugs: Sequence[str]) -> set[str]:
+def played(connection: Connection, player: str, terms: Terms) -> set[str]:
+    """The puzzles that they have a round of."""
+    return set((connection.scalar(_PLAYED, {"who": player, "under": terms.key}) or "").split())
+
+
+def played_of(connection: Connection, player: str, game: Game, slugs: Sequence[str]) -> set[str]:
     """Those of some puzzles that they have a round of."""
-    return set(connection.scalars(_PLAYED, _whose(player, game) | {"slugs": slugs}))
+    return set(connection.scalars(_PLAYED_OF, _whose(player, game) | {"slugs": slugs}))
 
 
 def streak_days(connection: Connection, player: str, game: Game) -> set[date]:

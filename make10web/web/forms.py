@@ -81,23 +81,26 @@ class TermsForm(LookupForm):
         return rule_names(field.data or [])
 
 
-class OrderForm(TermsForm):
+class TrickForm(TermsForm):
+    trick = StringField("Trick")
+
+    def validate_trick(self, field: Field) -> None:
+        with field_errors():
+            self._trick = one_of(field.data or "", "trick", TRICKS)
+
+
+class OrderForm(TrickForm):
     """What to deal for a sheet or a race. Validating it gives `order`."""
 
     usual_count: ClassVar[int]
     max_count: ClassVar[int]
 
     level = StringField("Level")
-    trick = StringField("Trick")
     count = StringField("How many")
 
     def validate_level(self, field: Field) -> None:
         with field_errors():
             self._level = one_of(field.data or "", "level", LEVELS)
-
-    def validate_trick(self, field: Field) -> None:
-        with field_errors():
-            self._trick = one_of(field.data or "", "trick", TRICKS)
 
     def validate_count(self, field: Field) -> None:
         with field_errors():

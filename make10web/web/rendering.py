@@ -24,7 +24,7 @@ from make10web.numbergame.rules import GAMES, RULES, named_sets
 from make10web.numbergame.tricks import TRICKS
 from make10web.play import clock, codes, rooms
 from make10web.play.races import MAX_PUZZLES, MINUTES
-from make10web.web import addresses
+from make10web.web import addresses, searches
 from make10web.web.drawing import previews
 from make10web.web.playing import plan
 from make10web.web.serving import assets
@@ -69,6 +69,7 @@ def init_app(app: Flask) -> None:
         MINUTES=MINUTES,
         LONGEST_RACE=MAX_PUZZLES,
         TRICKS=TRICKS,
+        tricks_dealt=searches.tricks_dealt,
         yesterday=lambda: clock.today() - timedelta(1),
         LEVELS=LEVELS,
         HINT_COUNT=HINT_COUNT,

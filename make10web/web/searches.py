@@ -1,6 +1,6 @@
 """The searches that pages ask for. Each is metered, and remembered."""
 
-from collections.abc import Callable, Container, Hashable
+from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Any
 
@@ -64,15 +64,31 @@ def outcome_for(puzzle: CalculatorPuzzle, played: tuple[int, ...] = ()) -> calcu
     return _searches().once((puzzle, played), lambda spend: calculator.solve(puzzle, spend, played))
 
 
-def deal(terms: Terms, order: dealing.Order, solved: Container[str] = ()) -> list[Puzzle]:
+def deal(
+    terms: Terms, order: dealing.Order, has_met: dealing.HasMet = dealing.has_met_none
+) -> list[Puzzle]:
     if terms.is_usual:
-        return dealing.from_tally(terms, order, solved)
+        return dealing.from_tally(terms, order, has_met)
     dealer: dealing.Dealer = _searches().dealer_for(terms)
-    if dealer.has_plenty(order):
-        return dealer.deal(order)
     limit = _searches().limit
-    new = limit.run((terms, order), lambda spend: dealer.look_for(order, spend), light=False)
-    return dealer.deal(order, new)
+    if order.trick:
+        tricks_dealt(terms)  # So that a trick that was offered has at least that survey's number.
+    if dealer.shortfall(order, has_met):
+        # A crowd shares one search, unless it would only find again what this player has met.
+        is_personal = not dealer.shortfall(order)
+        key = (terms, order, has_met if is_personal else None)
+        limit.run(key, lambda spend: dealer.look_for(order, spend, has_met), light=False)
+    return dealer.deal(order, has_met)
+
+
+def tricks_dealt(terms: Terms) -> list[str]:
+    """Those that a number can be dealt for."""
+    if terms.is_usual:
+        return dealing.tricks_in_tally(terms.game)
+    dealer: dealing.Dealer = _searches().dealer_for(terms)
+    if dealer.tricks is None:
+        _searches().limit.run((terms, "survey"), dealer.survey, light=False)
+    return dealer.tricks or []
 
 
 def level_dealt(puzzle: Puzzle) -> str | None:

@@ -54,7 +54,7 @@ function fillIn(query, typed) {
 
 async function answer(page, typed, query) {
   const level = about.levels.find((each) => each === query.get("level")?.toLowerCase());
-  const asked = typed ?? (await deal(level));
+  const asked = typed ?? (await deal(level, query.get("besides")));
   const { name, problem } = readName(asked, terms, box.dataset.example);
   if (problem) {
     say("no", "Check what you typed", problem);

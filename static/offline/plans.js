@@ -34,11 +34,11 @@ export async function practicePlan(name, dealt, chosenLevel) {
 }
 
 /** The name of a puzzle that this phone doesn't remember playing. */
-export async function deal(chosen) {
+export async function deal(chosen, besides) {
   const level = chosen ?? recallLevel(game) ?? levels[0];
   const played = recallRounds();
   const unplayed = [...(await table)].filter(
-    ([name]) => !played[keyOf("practice", name)] && !neverDealt.includes(name),
+    ([name]) => name !== besides && !played[keyOf("practice", name)] && !neverDealt.includes(name),
   );
   const atLevel = unplayed.filter(([, puzzle]) => puzzle.level === level);
   const pool = atLevel.length ? atLevel : unplayed;

@@ -43,7 +43,7 @@ export function makeBoard(form, { say, win, miss }) {
     const { tiles, lit, anyOrder } = state;
     let made;
     try {
-      made = step(sign, tiles[first], tiles[second], state.terms.bans);
+      made = step(sign, tiles[first], tiles[second], state.terms);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       state.held = null;

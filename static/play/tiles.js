@@ -23,17 +23,19 @@ function isBracketed({ text, sign }, outer, first) {
 }
 const operand = (tile, outer, first) => (isBracketed(tile, outer, first) ? `(${tile.text})` : tile.text);
 
-function join(left, right) {
-  if (!left.isDealt || !right.isDealt) refuse("Only two of the number’s own digits can join.");
+/** As in joins.py. A tile with no sign is one of the puzzle's digits, or some that have already joined. */
+function join(left, right, longest) {
+  const text = left.text + right.text;
+  if (left.sign || right.sign || text.length > longest) refuse(`Only ${longest > 2 ? "" : "two of "}the number’s own digits can join.`);
   if (left.text === "0") refuse("A join can’t start with 0.");
-  return { value: [BigInt(left.text + right.text), 1n], text: left.text + right.text };
+  return { value: [BigInt(text), 1n], text };
 }
 
 const FORBIDS = { negatives: ([top]) => top < 0n, fractions: ([, bottom]) => bottom > 1n }; // As in bans.py.
 
 /** The tile that a sign makes from one tile or two. It has no place yet. */
-export function step(sign, left, right, bans = []) {
-  if (sign === "Join") return join(left, right);
+export function step(sign, left, right, { bans = [], longestJoin = 2 } = {}) {
+  if (sign === "Join") return join(left, right, longestJoin);
   const value = STEPS[sign](left.value, right?.value);
   let text;
   if (right) text = operand(left, sign, true) + sign + operand(right, sign, false);

@@ -2,12 +2,13 @@
 
 import random
 
-from make10web.numbergame.rules import MAKE_10
+from make10web.numbergame.rules import MAKE_10, named_sets
 from make10web.numbergame.solver import Solver
 from tests import baseline
 from tests.benchmarks.measure import baseline_seconds, cpu_seconds, report_heavy_request
 
 EVERY_RULE = "with=power,reorder,negate,factorial,sqrt"
+TICKET = "target=100&with=longjoin,negate"
 HEAVY = [
     f"/solve/9483?{EVERY_RULE}",
     f"/solve/2349?target=0&{EVERY_RULE}",
@@ -17,12 +18,20 @@ HEAVY = [
     f"/24/solve/16-36-64-81?target=9973&{EVERY_RULE}&without=plus",
     "/solve/987654?target=9973&with=negate",
     "/worksheet?digits=6&count=100&target=100&level=expert",
+    f"/worksheet?digits=6&count=100&level=expert&{TICKET}",
+    "/solve/987654?target=9973&with=longjoin,negate",
+    f"/play?digits=6&trick=fraction&{TICKET}",
+    f"/play?target=7919&{EVERY_RULE}&trick=fraction",
+    f"/play?target=7919&{EVERY_RULE}&level=easy",
+    f"/24/play?target=9973&{EVERY_RULE}&level=expert",
+    f"/choose?target=7919&{EVERY_RULE}",
 ]
 SIX_DIGITS = [
     "/solve/614052",
     "/solve/232323",
     "/solve/614052?target=100",
     "/solve/987654?target=9973",
+    *(f"/solve/{ticket}?{TICKET}" for ticket in ("614052", "878778", "101010", "000007")),
 ]
 
 
@@ -31,13 +40,14 @@ def decide_all():
     assert sum(solver.can_make(numbers, 10) for numbers in MAKE_10.deck) == 7372
 
 
-def decide_tickets():
-    dice, solver, found = random.Random(0), Solver(MAKE_10.usual), []
+def decide_tickets(name, terms):
+    dice, solver, found = random.Random(0), Solver(terms), []
     tickets = [tuple(dice.choices(range(10), k=6)) for _ in range(100)]
     seconds = cpu_seconds(lambda: found.append([solver.can_make(each, 100) for each in tickets]))
-    plain = cpu_seconds(lambda: found.append([100 in baseline.values(each) for each in tickets]))
+    values = (baseline.values(each, terms.rules) for each in tickets)
+    plain = cpu_seconds(lambda: found.append([100 in each for each in values]))
     assert found[0] == found[1]
-    print(f"100 tickets: {seconds:.2f} s, {plain / seconds:.0f} times faster (target: 25)")
+    print(f"100 tickets, {name}: {seconds:.2f} s, {plain / seconds:.0f} times faster (target: 25)")
 
 
 if __name__ == "__main__":
@@ -46,7 +56,8 @@ if __name__ == "__main__":
     print(
         f"Deciding all 10,000 from cold: {seconds:.2f} s, {speed_up:.0f} times faster (target: 25)"
     )
-    decide_tickets()
+    decide_tickets("by the usual rules", MAKE_10.usual)
+    decide_tickets("by their own", named_sets(MAKE_10)["A six-digit ticket to 100"])
     for address in SIX_DIGITS:
         report_heavy_request(address, target=0.25)
     for address in HEAVY:

@@ -12,6 +12,8 @@ def puzzles(draw, counts=(4,), most_rules=6, most_bans=0):
     numbers = draw(st.tuples(*[number] * count))
     offered = game.usual.at_length(count).offered_rules
     rules = draw(st.frozensets(st.sampled_from(offered), max_size=most_rules))
+    if "longjoin" in rules:
+        rules = rules - {"reorder"} | {"join"}
     bans = draw(st.frozensets(st.sampled_from(list(BANS)), max_size=most_bans))
     target = draw(st.integers(-30, 30) | st.integers(-9999, 9999) | st.just(game.target))
     return Terms(game, target, rules, bans).puzzle(numbers)

@@ -28,7 +28,7 @@ def test_the_table_says_what_the_solver_says_about_every_puzzle(game):
         if answer.methods:
             assert kept.pop(numbers) == (
                 answer.level,
-                tricks.idea(tricks.needed(answer.solutions, game.usual)),
+                tricks.idea(tricks.needed(answer.solutions, game.usual), game.usual),
                 hints(answer.methods[0].simplest, game.usual),
             )
     assert kept == {}

@@ -149,6 +149,14 @@ def test_so_do_those_of_six_digits(puzzle):
     check_against_the_baseline(puzzle)
 
 
+@settings(max_examples=60)
+@given(puzzles(counts=(3, 4, 5), most_rules=1, most_bans=2))
+def test_so_do_those_with_long_joins(puzzle):
+    terms = replace(puzzle.terms, rules=puzzle.terms.rules - {"reorder"} | {"join", "longjoin"})
+    if terms.game is MAKE_10:
+        check_against_the_baseline(terms.puzzle(puzzle.numbers))
+
+
 def check_against_the_baseline(puzzle):
     target, solver = puzzle.terms.target, Solver(puzzle.terms)
     every = baseline.values(puzzle.numbers, solver.rules, puzzle.terms.bans)
@@ -161,10 +169,11 @@ def check_against_the_baseline(puzzle):
 
 
 def legal_guess(draw, numbers, rules):
+    may_join = "longjoin" in rules or ("join" in rules and len(numbers) == 2)
     if len(numbers) == 1:
         text = str(numbers[0])
-    elif len(numbers) == 2 and "join" in rules and numbers[0] and draw(st.booleans()):
-        text = f"{numbers[0]}{numbers[1]}"
+    elif may_join and numbers[0] and draw(st.booleans()):
+        text = "".join(map(str, numbers))
     else:
         cut = draw(st.integers(1, len(numbers) - 1))
         sign = draw(st.sampled_from("+-*/^" if "power" in rules else "+-*/"))

@@ -61,5 +61,6 @@ def test_the_five_numbers_that_need_a_fractional_exponent_are_never_dealt():
 
 def test_a_deal_by_trick_needs_it_under_any_terms():
     order, dealer = Order("expert", 5, "zero"), Dealer(puzzle("0000", 12).terms)
-    for each in from_tally(MAKE_10.usual, order) + dealer.deal(order, dealer.look_for(order)):
+    dealer.look_for(order)
+    for each in from_tally(MAKE_10.usual, order) + dealer.deal(order):
         assert "zero" in needed(solve(each).solutions, each.terms)

@@ -1,12 +1,17 @@
 """Practice: dealing a number, playing it, and challenges."""
 
+from collections.abc import Container
+from dataclasses import replace
+
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from make10web.numbergame.judge import judge, value_so_far
-from make10web.numbergame.rules import Game, Puzzle
+from make10web.numbergame.notation import Numbers
+from make10web.numbergame.reading import MAX_TYPED
+from make10web.numbergame.rules import Game, Puzzle, Terms
 from make10web.play import challenges
-from make10web.play.dealing import Order
+from make10web.play.dealing import HasMet, Order
 from make10web.play.occasions import CHALLENGE, PRACTICE
 from make10web.play.rounds import Round
 from make10web.play.sets import PuzzleSet
@@ -14,6 +19,7 @@ from make10web.user_input import BadInput
 from make10web.web import searches
 from make10web.web.addresses import link, own_link, puzzle_link, with_query
 from make10web.web.forms import (
+    TrickForm,
     challenge_asked,
     level_asked,
     puzzle_form,
@@ -24,7 +30,7 @@ from make10web.web.forms import (
 )
 from make10web.web.playing.board import play_at
 from make10web.web.playing.round_view import RoundView, key_of
-from make10web.web.rendering import go_to
+from make10web.web.rendering import from_htmx, go_to
 from make10web.web.serving.link_cleanup import as_sent
 from make10web.web.visitor import starts
 from make10web.web.visitor.player import current_player
@@ -36,18 +42,18 @@ pages = Blueprint("practice", __name__)
 def deal(game: Game) -> ResponseReturnValue:
     if (typed := typed_number()) is not None:
         return go_to(puzzle_link("play", typed_form(game, typed).puzzle))
-    terms = terms_form(game).terms
-    player, order = current_player(), Order(level_asked(), trick=trick_asked())
+    terms, player = terms_form(game).terms, current_player()
+    order = Order(level_asked(), trick=trick_asked(), besides=_on_screen(terms))
     if order.level or order.trick:
-        (puzzle,) = searches.deal(terms, order, player.solved(game))
+        (puzzle,) = searches.deal(terms, order, _has_met(player.met(terms)))
     elif terms.is_usual:
-        choices = player.next_puzzles(game)
-        # One that was left with no move has no round, but its clock is still running.
-        fresh = (each for each in choices if not starts.noted(key_of(Round(each, PRACTICE))))
-        puzzle = next(fresh, choices[0])
+        has_met = _has_met(())
+        puzzle = min(
+            player.next_puzzles(game), key=lambda p: (p.numbers == order.besides, has_met(p))
+        )
     else:  # It has no rating. Nor do four digits say anything about another length.
         level = player.rating(game).level if terms.length == game.usual.length else None
-        (puzzle,) = searches.deal(terms, Order(level))
+        (puzzle,) = searches.deal(terms, replace(order, level=level), _has_met(player.met(terms)))
     one = _set(puzzle, puzzle_link("play", puzzle))
     (result,) = current_player().summary(one).results
     timer = RoundView(one, 0, result).start_timer(dealt=True)
@@ -56,9 +62,28 @@ def deal(game: Game) -> ResponseReturnValue:
     return go_to(one.addresses[0])
 
 
+def _on_screen(terms: Terms) -> Numbers:
+    return terms.game.notation.numbers_in(request.args.get("besides", "")[:MAX_TYPED])
+
+
+def _has_met(slugs: Container[str]) -> HasMet:
+    """One that was left with no move has no round, but its clock is still running."""
+    is_noted = starts.is_noted()
+    return lambda puzzle: puzzle.slug in slugs or is_noted(key_of(Round(puzzle, PRACTICE)))
+
+
 @pages.get("/choose")
 def choose(game: Game) -> str:
     return render_template("play/choose.html", terms=terms_form(game).terms)
+
+
+@pages.get("/tricks")
+def trick_choice(game: Game) -> ResponseReturnValue:
+    """A form's list of tricks, for the rules that have just been ticked in it."""
+    form = TrickForm(game, request.args)
+    if not from_htmx():
+        return redirect(link(form.terms, "/choose"))
+    return render_template("parts/trick_choice.html", form=form) if form.validate() else ("", 204)
 
 
 @pages.route("/play/<numbers>", methods=["GET", "POST"])

@@ -27,6 +27,7 @@ def of_set(puzzle_set: PuzzleSet) -> Data:
             "task": terms.task,
             "rules": sorted(terms.rules),
             "bans": [_of_ban(name) for name in terms.banned],
+            "longestJoin": terms.longest_join,
             "oneNumber": notation.one_number,
             "letters": notation.letters,
             "value": link(terms, "/value"),

@@ -111,7 +111,7 @@ class RoundView:
             return hints(plain, terms) if plain else []
         found = self.result.ways if self.round.win else {}
         method = next((m for m in self.answer.methods if m.form not in found), None)
-        idea = "" if found else tricks.idea(tricks.needed(self.answer.solutions, terms))
+        idea = "" if found else tricks.idea(tricks.needed(self.answer.solutions, terms), terms)
         return hints(method.simplest, terms, idea) if method else []
 
     @property

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 from werkzeug.exceptions import ServiceUnavailable
 
-from make10web.metering import Meter, Spend
+from make10web.metering import Spend, capped
 from make10web.web.serving.turns import end_turn
 
 LIGHT_STEPS = 60_000  # More than any four numbers take with no rules added.
@@ -28,7 +28,7 @@ Result = TypeVar("Result")
 
 
 class _TooHeavy(Exception):
-    """Calls a search off."""
+    """Calls a search off, so that it starts again in the next lane."""
 
 
 class Busy(ServiceUnavailable):
@@ -95,9 +95,4 @@ class SearchLimit:
 
 
 def _allowance(steps: float) -> Spend:
-    def check(_: int) -> None:
-        if meter.spent > steps:
-            raise _TooHeavy
-
-    meter = Meter(check)
-    return meter.spend
+    return capped(steps, stop=_TooHeavy).spend

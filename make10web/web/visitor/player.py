@@ -11,7 +11,7 @@ from flask import Flask, Response, current_app, g, request
 from sqlalchemy import Connection
 from werkzeug.exceptions import TooManyRequests
 
-from make10web.numbergame.rules import Game, Puzzle
+from make10web.numbergame.rules import Game, Puzzle, Terms
 from make10web.play import clock, ratings, stations
 from make10web.play.occasions import Occasion
 from make10web.play.records import Streak, streak
@@ -210,6 +210,11 @@ class Player:
         stored = self.read(lambda c, id: records.solved(c, id, game), set[str]())
         return stored | self.old_progress.solved(game)
 
+    def met(self, terms: Terms) -> set[str]:
+        """The slugs of the puzzles that they have made a move in, under these terms."""
+        stored = self.read(lambda c, id: records.played(c, id, terms), set[str]())
+        return stored | self.old_progress.solved(terms.game) if terms.is_usual else stored
+
     def best(self, game: Game, level: str) -> tuple[str, int] | None:
         """Their best time, after the slug of its puzzle if that is known."""
         solved_before = self.old_progress.solved(game)
@@ -226,7 +231,7 @@ class Player:
     def next_puzzles(self, game: Game) -> list[Puzzle]:
         """Some at their level that they have no round of, unless they have met nearly all."""
         slugs = self.rating(game).candidates()
-        met = self.read(lambda c, id: records.played(c, id, game, slugs), set[str]())
+        met = self.read(lambda c, id: records.played_of(c, id, game, slugs), set[str]())
         met |= self.old_progress.solved(game)
         new = [slug for slug in slugs if slug not in met] or slugs
         return [game.usual.puzzle(game.notation.numbers_in(slug)) for slug in new]

@@ -1,5 +1,6 @@
 """When each round's clock started. Until its first move a round isn't stored, so a cookie says."""
 
+from collections.abc import Callable
 from typing import Any
 from zlib import crc32
 
@@ -16,6 +17,12 @@ def noted(key: str) -> Timer | None:
     """A clock that has restarted is listed twice."""
     own = [start for name, *start in _all() if name == _name(key)]
     return Timer(own[0][0], own[-1][0], own[0][1]) if own else None
+
+
+def is_noted() -> Callable[[str], bool]:
+    """A test of keys, which a search can use outside this request."""
+    names, device = {name for name, *_ in _all()}, identity.device()
+    return lambda key: _name_on(device, key) in names
 
 
 def note(key: str, timer: Timer) -> None:
@@ -35,8 +42,12 @@ def was_level_chosen(key: str) -> bool:
 
 
 def _name(key: str) -> int:
+    return _name_on(identity.device(), key)
+
+
+def _name_on(device: str | None, key: str) -> int:
     """It depends on the device's id, so that a new player inherits no clocks."""
-    return crc32(f"{identity.device()} {key}".encode())
+    return crc32(f"{device} {key}".encode())
 
 
 def _all() -> list[list[Any]]:
