@@ -116,25 +116,25 @@ class Dealer:
     def shortfall(self, order: Order, has_met: HasMet = has_met_none) -> int:
         """How many more it must find, to deal only numbers that fit and are new."""
         fits = (numbers for numbers, miss in self._misses(order).items() if not miss)
-        undealt = (numbers for numbers in fits if not self._times_dealt[numbers])
-        new = (numbers for numbers in undealt if not has_met(self.terms.puzzle(numbers)))
+        new = (numbers for numbers in fits if self._is_new(numbers, order, has_met))
         return order.count - len(list(islice(new, order.count)))
 
     def look_for(self, order: Order, spend: Spend = freely, has_met: HasMet = has_met_none) -> None:
         """Try more numbers, until enough new ones fit or the budget is spent."""
         search = _Search(self.terms, spend, _STEPS_TO_FIND_ANY)
-        wanted, spare = self.shortfall(order, has_met), self.shortfall(Order(count=order.count))
+        wanted, spare = (
+            self.shortfall(order, has_met),
+            self.shortfall(Order(count=order.count), has_met),
+        )
         with suppress(OverBudget):
             for numbers in _shuffled_deck(self.terms, random.Random()):
                 is_fussy = search.spent < _STEPS_TO_MATCH_LEVEL * min(order.count, 4)
                 if wanted <= 0 or (spare <= 0 and not (is_fussy or order.trick)):
                     break
-                if numbers == order.besides or has_met(self.terms.puzzle(numbers)):
-                    continue
                 must_rate = bool(order.level and is_fussy)
                 before = self._known.get(numbers)
                 traits = self._learn(numbers, search, order.trick, must_rate)
-                if traits and traits != before and not self._times_dealt[numbers]:
+                if traits and traits != before and self._is_new(numbers, order, has_met):
                     wanted -= not traits.miss(order) and bool(not before or before.miss(order))
                     spare -= before is None
 
@@ -165,6 +165,10 @@ class Dealer:
     def level_of(self, puzzle: Puzzle) -> str | None:
         traits = self._known.get(puzzle.numbers)
         return traits.level if traits else None
+
+    def _is_new(self, numbers: Numbers, order: Order, has_met: HasMet) -> bool:
+        is_fresh = numbers != order.besides and not self._times_dealt[numbers]
+        return is_fresh and not has_met(self.terms.puzzle(numbers))
 
     def _misses(self, order: Order) -> dict[Numbers, float]:
         with self._lock:

@@ -1,158 +1,178 @@
-"""Reading a list of puzzles, as it is typed, or pasted from a spreadsheet or a document."""
+"""Reading a list of puzzles. A paste is a table, and one of its columns holds them."""
 
 import re
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 from make10web.numbergame.notation import Numbers
-from make10web.numbergame.reading import read_numbers
 from make10web.numbergame.rules import Terms
-from make10web.user_input import BadInput, quoted, tidy
-from make10web.words import listed
+from make10web.play.pasted_cells import Cell, puzzles_in
+from make10web.play.pasted_tables import Table, are_row_numbers, read_table
+from make10web.user_input import BadInput, quoted
+from make10web.words import counted, listed
 
 MAX_PUZZLES = 100
-MAX_TYPED = 3000
+MAX_TYPED = 10_000
 _MOST_NAMED = 5
-_QUOTES = re.compile("=?[\"“”'‘’]")
-# Word's bullets are private-use characters. The first card of “1. 2. 3. 4.” is no marker.
-_MARKER = re.compile(
-    r"""\s*(
-        [•●○◦▪■‣·➢✓\ue000-\uf8ff] | o\t | [*–—-]\s
-        | ((q|question|no\.?|\#)\ ?)?[0-9]{1,3}[.):]\s(?!\s*[0-9]{1,2}\.\s)
-        | (q|question\ ?|\#)[0-9]{1,3}(\t|[.):](?=[0-9]{3})|\ (?=[a-z ]{0,4}[0-9]{4}))
-        | \(?([0-9]{1,3}|[a-z]|[ivx]+)\) | \[[0-9]{1,3}\]
-        | ([a-z]|[ivx]+)\.\s(?!\s*\w{1,2}\.\s)
-    )""",
-    re.IGNORECASE | re.VERBOSE,
+_NAMES_PUZZLES = re.compile(
+    r"(carriage|car|train|ticket|puzzle|hand|card|digit|number)s?( (numbers?|no\.?))?:?", re.I
 )
-# A word, and then a year or a date.
-_DATED = re.compile(r"([A-Za-z]{3}.*?)\b(([0-9]{1,2}[/.-]){2}(20)?[0-9]{2}|20[0-9]{2})\b")
-_ROW_NUMBER = re.compile(r"([0-9]{1,3}) *[\t ,;]")
+_SUMS_UP = re.compile(r"(grand )?(total|sum|average|mean|count)s?:?", re.I)
+
+
+class Mending(NamedTuple):
+    """What reading a list did to it, with none of its words. So it can go in an address."""
+
+    rows: int = 0  # How many were left out, such as headings.
+    columns: int = 0
+    padded: tuple[int, ...] = ()  # Which puzzles had lost their leading zeros, counting from 1.
+
+    def notes(self, numbers: list[Numbers]) -> list[str]:
+        rows = [counted(self.rows, "row") + " with no puzzle"] * bool(self.rows)
+        left_out = rows + [counted(self.columns, "other column")] * bool(self.columns)
+        return _notes(
+            left_out, [numbers[nth - 1] for nth in self.padded if 0 < nth <= len(numbers)]
+        )
 
 
 class Listed(NamedTuple):
     numbers: list[Numbers]
-    notes: list[str]  # Sentences on what was left out or padded.
+    notes: list[str]  # Sentences on what was left out or padded, which quote it.
+    mending: Mending = Mending()
 
 
-def read_list(terms: Terms, typed: str) -> Listed:
-    """Puzzles on lines of their own, in cells, or with commas or spaces between them."""
+class WhichColumn(BadInput):
+    def __init__(self, noun: str, choices: dict[str, str]) -> None:
+        super().__init__(f"More than one column could hold the {noun}s. Choose which.")
+        self.choices = choices  # Words for each answer that `read_list` takes.
+
+
+def read_list(terms: Terms, typed: str, column: str = "") -> Listed:
+    """`column` answers a `WhichColumn`."""
     noun = terms.game.notation.noun
     if len(typed) > MAX_TYPED:
-        raise BadInput(f"That is too long. A sheet holds up to {MAX_PUZZLES} {noun}s.")
-    # A one-line box turns a spreadsheet's line breaks into spaces.
-    rows = typed.splitlines() if "\n" in typed else re.split(r" (?=[0-9]{1,3}\t)", typed)
-    lines = [line for row in rows if (line := _without_marker(_QUOTES.sub("", row)))]
-    reader = _Reader(terms, is_column=len(lines) > 1)
-    found = reader.read(lines)
-    if not 1 <= len(found) <= MAX_PUZZLES:
-        raise BadInput(f"A sheet holds from 1 to {MAX_PUZZLES} {noun}s, not {len(found)}.")
-    return Listed(found, reader.notes())
+        raise BadInput(f"That is too long. Paste just the {noun}s, up to {MAX_PUZZLES} of them.")
+    table = read_table(terms, typed)
+    heading, body = _heading_and_body(table)
+    chosen = _choose(noun, heading, body, column)
+    kept = _rows_with_puzzles(body, chosen)
+    cells = [row[index] for row in kept for index in chosen if row[index].kind != "words"]
+    may_pad = len(table) > 1 or any(len(row) > 1 for row in table)
+    numbers, padded = _read_cells(
+        terms, cells or [cell for row in table for cell in row], may_pad and bool(cells)
+    )
+    if not 1 <= len(numbers) <= MAX_PUZZLES:
+        raise BadInput(f"A sheet holds from 1 to {MAX_PUZZLES} {noun}s, not {len(numbers)}.")
+    rows = [quoted(_joined(row)) for row in table if not any(row is each for each in kept)]
+    others = [
+        list(cells) for index, cells in enumerate(zip(*kept, strict=True)) if index not in chosen
+    ]
+    columns = [_name_of(cells) for cells in others if _joined(cells)]
+    notes = _notes(list(dict.fromkeys(rows + columns)), [numbers[nth - 1] for nth in padded])
+    return Listed(numbers, notes, Mending(len(rows), len(columns), padded))
 
 
-def _without_marker(line: str) -> str:
-    marker = _MARKER.match(line)
-    return line[marker.end() if marker else 0 :].lstrip().rstrip(" ")
+def _heading_and_body(table: Table) -> tuple[list[Cell], Table]:
+    """A title can have a number in it, so a heading that names the puzzles ends all above it."""
+    wordy = [at for at, row in enumerate(table) if all(c.kind in ("words", "empty") for c in row)]
+    first_numeric = next((at for at in range(len(table)) if at not in wordy), len(table))
+    above = [at for at in wordy if at < first_numeric]
+    named = [at for at in wordy if at <= first_numeric + 2 and _is_full_heading(table[at])]
+    at = next(iter(named), max(above, default=-1))
+    body = [row for row in table[at + 1 :] if not any(_SUMS_UP.fullmatch(c.text) for c in row)]
+    return table[at] if at >= 0 else [], body
 
 
-class _Reader:
-    def __init__(self, terms: Terms, is_column: bool) -> None:
-        self.game, self.length, self.is_column = terms.game, terms.length, is_column
-        self.left_out: list[str] = []
-        self.padded: list[str] = []
-
-    def notes(self) -> list[str]:
-        def some(items: list[str]) -> str:
-            more = [f"{len(items) - _MOST_NAMED} more"] * (len(items) > _MOST_NAMED)
-            return listed(items[:_MOST_NAMED] + more)
-
-        notes = {
-            "We left out {}.": list(dict.fromkeys(self.left_out)),
-            "A spreadsheet drops leading zeros, so we read {}.": self.padded,
-        }
-        return [sentence.format(some(items)) for sentence, items in notes.items() if items]
-
-    def read(self, lines: list[str]) -> list[Numbers]:
-        rows: list[str] = []
-        for line in lines:
-            if len(lines) > 1 and self._is_heading(line, is_first=not rows):
-                self.left_out.append(quoted(tidy(line)))
-            else:
-                rows.append(line)
-        if self._are_numbered(rows):
-            self.left_out.append("the row numbers")
-            rows = [_ROW_NUMBER.sub("", row, count=1) for row in rows]
-            self.is_column = True
-        return [numbers for row in rows or lines for numbers in self._read_row(row)]
-
-    def _is_heading(self, line: str, is_first: bool) -> bool:
-        """Above the list it can have a small number, as in “Year 8”. Further down it has none."""
-        has_puzzle = any(_is_readable(self._read, cell) for cell in [line, *line.split("\t")])
-        undated = _DATED.sub(r"\1", tidy(line))
-        digits = re.search("[0-9]{3}" if is_first else "[0-9]", undated)
-        return not (has_puzzle or digits or self._is_all_pieces(line))
-
-    def _is_all_pieces(self, text: str) -> bool:
-        """It has only numbers or cards, so it was meant as a puzzle."""
-        letters = "".join(self.game.notation.letters)
-        return bool(re.fullmatch(rf"[\W0-9]*[0-9{letters}][\W0-9{letters}]*", tidy(text).upper()))
-
-    def _are_numbered(self, rows: list[str]) -> bool:
-        """Each starts with a number that counts up, and they aren't simply puzzles."""
-        firsts = [int(found[1]) for row in rows if (found := _ROW_NUMBER.match(row))]
-        if not rows or len(firsts) < len(rows):
-            return False
-        if all("\t" in row for row in rows):
-            is_rising = all(a < b for a, b in pairwise(firsts)) and firsts[0] <= MAX_PUZZLES
-            return is_rising and not all(map(self._is_spread, rows))
-        counts_up = firsts == list(range(1, len(rows) + 1))
-        rests = [_ROW_NUMBER.sub("", row, count=1) for row in rows]
-        could_be_a_card = self.game.notation.between and len(rows) == 1
-        if not counts_up or could_be_a_card or not any(_is_readable(self._read, r) for r in rests):
-            return False
-        return not all(_is_readable(self._read, row) for row in rows)
-
-    def _is_spread(self, row: str) -> bool:
-        """Whether it is one puzzle, with a cell for each of its numbers."""
-        cells = [tidy(cell) for cell in row.split("\t") if cell.strip()]
-        piece = "|".join([self.game.notation.one_number, *self.game.notation.letters])
-        return len(cells) == self.length and all(re.fullmatch(piece, c.upper()) for c in cells)
-
-    def _read_row(self, row: str) -> list[Numbers]:
-        if self._is_spread(row):
-            return self._read(row)
-        found, is_cell = [], self.is_column or "\t" in row
-        for cell in filter(None, map(tidy, row.split("\t"))):
-            is_short = re.fullmatch("[0-9]+", cell) and len(cell) < self.length
-            if is_cell and is_short and not self.game.notation.between:
-                self.padded.append(f"{cell} as {cell.zfill(self.length)}")
-                found += self._read(cell.zfill(self.length))
-            elif "\t" in row and self._is_heading(cell, is_first=False):
-                self.left_out.append(quoted(cell))
-            else:
-                found += self._read(cell)
-        return found
-
-    def _read(self, text: str, tried: int = 0) -> list[Numbers]:
-        """One puzzle or, failing that, several: split at the first separator that parts any."""
-        if not (text := tidy(text).strip(" ,;")):
-            return []
-        try:
-            return [read_numbers(self.game, text, self.length)]
-        except BadInput as error:
-            # A space may also follow a carriage's letters, as in ONL 5971.
-            space = self.game.notation.between or "(?<=[0-9.]) |(?<=[0-9][A-Za-z]) "
-            for place, separator in list(enumerate([";", ",", space], 1))[tried:]:
-                pieces, finer = re.split(separator, text), partial(self._read, tried=place)
-                if len(pieces) > 1 and any(_is_readable(finer, piece) for piece in pieces):
-                    return [numbers for piece in pieces for numbers in finer(piece)]
-            raise BadInput(f"Check {quoted(text)}. {error}") from None
+def _is_full_heading(row: list[Cell]) -> bool:
+    texts = [cell.text for cell in row if cell.text]
+    return len(texts) > 1 and any(map(_NAMES_PUZZLES.fullmatch, texts))
 
 
-def _is_readable(read: Callable[[str], list[Numbers]], text: str) -> bool:
-    with suppress(BadInput):
-        return bool(read(text))
-    return False
+def _choose(noun: str, heading: list[Cell], body: Table, answer: str) -> list[int]:
+    """The indexes of the columns that hold the puzzles."""
+    columns = dict(enumerate(map(list, zip(*body, strict=True))))
+
+    def having(kind: str) -> list[int]:
+        return [at for at, cells in columns.items() if any(cell.kind == kind for cell in cells)]
+
+    is_numbered = len(columns) > 1 and are_row_numbers(columns[0])
+    shorts = [at for at in having("short") if not (at == 0 and is_numbered)]
+    named = [
+        at
+        for at in {*having("puzzles"), *shorts}
+        if heading and _NAMES_PUZZLES.fullmatch(heading[at].text)
+    ]
+    if len(named) == 1 and not are_row_numbers(columns[named[0]]):
+        return named
+    likely = having("puzzles") or having("slip")[:1] or shorts
+    if len(likely) <= 1 or answer == "all" or (_is_grid(heading, columns, likely) and not answer):
+        return likely
+    if answer in (str(at + 1) for at in likely):
+        return [int(answer) - 1]
+    choices = {str(at + 1): _sample_of([*heading[at : at + 1], *columns[at]]) for at in likely}
+    raise WhichColumn(noun, choices | {"all": "All of them"})
+
+
+def _is_grid(heading: list[Cell], columns: dict[int, list[Cell]], likely: list[int]) -> bool:
+    """Whether some columns are plainly one list, with nothing to say that one is years or ids."""
+    filled = [[cell for cell in columns[at] if cell.is_numeric] for at in likely]
+    rows = zip(*(columns[at] for at in likely), strict=True)
+    if not all(any(cell.puzzles for cell in cells) for cells in filled):
+        return False
+    if sum(any(cell.puzzles for cell in row) for row in rows) == 1:
+        return sum(bool(cell.text) for cell in heading) <= 1 or len(likely) > 2
+    has_headings = sum(bool(cell.text) for cell in heading) > 1
+    has_words = any(cell.kind == "words" for at in columns.keys() - likely for cell in columns[at])
+    is_constant = any(len(cells) > 1 and len(set(cells)) == 1 for cells in filled)
+    return not (has_headings or has_words or is_constant)
+
+
+def _rows_with_puzzles(body: Table, chosen: list[int]) -> Table:
+    """Among several columns of puzzles, a row of only small numbers is their marks, or the like."""
+    kinds = [{row[index].kind for index in chosen} for row in body]
+    may_have_marks = len(chosen) > 1 and any("puzzles" in each for each in kinds)
+    return [
+        row
+        for row, its in zip(body, kinds, strict=True)
+        if its - {"empty", "words"} and not (may_have_marks and its == {"short"})
+    ]
+
+
+def _read_cells(
+    terms: Terms, cells: list[Cell], may_pad: bool
+) -> tuple[list[Numbers], tuple[int, ...]]:
+    """Gives which were padded too. It raises at the first cell that can't be read."""
+    numbers, padded = list[Numbers](), []
+    for cell in cells:
+        if cell.kind == "short" and may_pad and not terms.game.notation.between:
+            numbers += puzzles_in(terms, cell.text.zfill(terms.length))
+            padded.append(len(numbers))
+        else:
+            numbers += cell.puzzles or puzzles_in(terms, cell.text)
+    return numbers, tuple(padded)
+
+
+def _joined(cells: list[Cell]) -> str:
+    return " ".join(cell.text for cell in cells if cell.text)
+
+
+def _name_of(column: list[Cell]) -> str:
+    first = next(cell.text for cell in column if cell.text)
+    is_count = are_row_numbers(column) and first == "1"
+    return "the row numbers" if is_count else f"the column with {quoted(first)}"
+
+
+def _sample_of(column: list[Cell]) -> str:
+    return quoted(", ".join(cell.text for cell in column if cell.text))
+
+
+def _notes(left_out: list[str], padded: list[Numbers]) -> list[str]:
+    def some(items: list[str]) -> str:
+        more = [f"{len(items) - _MOST_NAMED} more"] * (len(items) > _MOST_NAMED)
+        return listed(items[:_MOST_NAMED] + more)
+
+    whole = ["".join(map(str, numbers)) for numbers in padded]
+    notes = {
+        "We left out {}.": left_out,
+        "A spreadsheet drops leading zeros, so we read {}.": [f"{int(n)} as {n}" for n in whole],
+    }
+    return [sentence.format(some(items)) for sentence, items in notes.items() if items]

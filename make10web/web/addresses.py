@@ -61,5 +61,7 @@ def is_local() -> bool:
 
 def here() -> str:
     """The address of the page being made."""
-    query = quote(request.query_string, safe="%&=,+")
+    # An old sheet's `typed` can hold pupils' names, and this goes into QR codes and previews.
+    fields = (each for each in request.query_string.split(b"&") if not each.startswith(b"typed="))
+    query = quote(b"&".join(fields), safe="%&=,+")
     return quote(request.path, safe="/,") + (query and f"?{query}")

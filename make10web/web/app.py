@@ -63,7 +63,7 @@ def build_app(config: Mapping[str, object]) -> Flask:
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_BR_LEVEL=5,
         COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
-        MAX_CONTENT_LENGTH=16 * 1024,
+        MAX_CONTENT_LENGTH=64 * 1024,
         PERMANENT_SESSION_LIFETIME=timedelta(days=366),
         SESSION_COOKIE_NAME="make10",
         SESSION_COOKIE_SAMESITE="Lax",

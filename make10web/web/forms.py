@@ -25,6 +25,7 @@ from make10web.numbergame.rules import GAMES, Game, Puzzle
 from make10web.numbergame.tricks import TRICKS
 from make10web.play import challenges
 from make10web.play.dealing import Order
+from make10web.play.lists import Listed, WhichColumn, read_list
 from make10web.user_input import BadInput, one_of, whole_number
 from make10web.web.serving.link_cleanup import as_sent
 
@@ -97,6 +98,20 @@ class OrderForm(TrickForm):
 
     level = StringField("Level")
     count = StringField("How many")
+    column = StringField("Which column?")
+
+    columns: dict[str, str] | None = None  # To choose from, if a pasted table leaves that unclear.
+
+    def read_own(self, field: Field) -> Listed | None:
+        """The list that was typed in place of a deal, if any."""
+        if not (field.data or "").strip():
+            return None
+        with field_errors():
+            try:
+                return read_list(self.terms, field.data, self.column.data or "")
+            except WhichColumn as unclear:
+                self.columns = unclear.choices
+                raise
 
     def validate_level(self, field: Field) -> None:
         with field_errors():

@@ -31,7 +31,7 @@ import { bringInMemory1, take } from "./older.js";
 const VERSION = 2;
 const PREFIX = "move ";
 const MOST_WAITING = 2000;
-const BATCH = { moves: 50, bytes: 60000 }; // Within the limits in pages/moves.py.
+const BATCH = { moves: 50, bytes: 60000 }; // Within the site's limits.
 const RETRY_AFTER = 3000;
 const RESEND_AFTER = 7000; // The last batch may never be answered, but is still listened for.
 const GIVE_UP_AFTER = 30000;

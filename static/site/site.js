@@ -59,9 +59,3 @@ function closeMenu(event) {
 }
 document.addEventListener("click", closeMenu);
 document.addEventListener("keyup", closeMenu);
-
-// Back loads a form's page afresh. So as the form is sent, what was typed goes into that page's address.
-document.addEventListener("submit", ({ target: form }) => {
-  if (!form.dataset.back?.startsWith(`${location.pathname}?`)) return;
-  replaceAddress(`${form.dataset.back}&${new URLSearchParams(new FormData(form))}`);
-}, true);

@@ -1,12 +1,13 @@
 """After Back, Forward, reload or a tunnel, the screen is what a fresh load of its address shows."""
 
+import json
 import random
 
 import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.actions import ask, visit_once
-from tests.helpers import eventually
+from tests.helpers import OWN_DATA, eventually
 
 SCREEN = """() => {
   const shown = (query) => [...document.querySelectorAll(query)].filter((e) => e.offsetParent);
@@ -110,3 +111,14 @@ def test_back_brings_a_form_back_as_it_was_typed(visitor, address, typed, button
     expect(page.locator(result)).to_have_count(0)
     for box, text in typed.items():
         expect(page.locator(box)).to_have_value(text)
+
+
+def test_a_saved_form_comes_back(visitor):
+    page = visitor()
+    page.goto("/worksheet")
+    page.goto("/instructions")
+    saved = json.loads((OWN_DATA / "form-1.json").read_text("utf-8"))
+    page.evaluate("(entries) => void Object.assign(sessionStorage, entries)", saved)
+    page.evaluate("history.back()")
+    expect(page.locator("#numbers")).to_have_value("6140\n7544")
+    expect(page.get_by_label("A leading minus")).to_be_checked()

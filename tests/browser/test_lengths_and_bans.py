@@ -73,3 +73,24 @@ def test_a_set_of_five_digits_plays_on_offline(visitor):
     press(page, *["Plus"] * 4)
     set_signal(page, True)
     assert eventually(lambda: [each["mark"] for each in rounds_of(page)] == ["clean"] * 2)
+
+
+def test_a_long_join_is_tapped_a_digit_at_a_time_and_only_where_it_is_allowed(visitor):
+    page = visitor()
+    page.goto("/play/878778?target=100&with=longjoin,negate")
+    press(page, "Join", "Join", "Gap between 7 and 7", "Join", "Join", "Minus")
+    expect(page.locator(".win")).to_contain_text("1 of")
+    page.goto("/play/1234")
+    press(page, "Join", "Join")
+    expect(page.locator(".message")).to_contain_text("Only two of the number’s own digits")
+
+
+def test_a_forms_tricks_follow_its_rules(visitor):
+    page = visitor()
+    page.goto("/worksheet")
+    expect(page.locator("#trick")).to_contain_text("Fractions")
+    page.get_by_label("Trick").select_option("zero")
+    page.locator("#terms summary").click()
+    page.get_by_role("link", name="Primary school").click()
+    expect(page.locator("#trick")).not_to_contain_text("Fractions")
+    expect(page.locator("#trick")).to_have_value("zero")

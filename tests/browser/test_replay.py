@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from make10web.numbergame.expression import raised
+from make10web.numbergame.joins import joined
 from make10web.play import clock, deadlines, timers
 from make10web.play.occasions import CHALLENGE, PRACTICE, RUSH
 from make10web.play.results import result_of
@@ -181,3 +182,15 @@ def test_through_a_random_walk_the_screen_agrees_with_the_record(visitor, seed):
         elif step == "give up" and tab.locator("[data-action=give-up]").is_visible():
             give_up(tab)
     check()
+
+
+@pytest.mark.parametrize("longest", [2, 6])
+def test_the_same_digits_may_join(script, longest):
+    runs = [run for size in (2, 3, 6) for run in product([0, 1, 9], repeat=size)]
+    join = """({ step, tileOf }, [runs, longestJoin]) => runs.map((run) => {
+      try {
+        const tile = run.map(tileOf).reduce((a, b) => step("Join", a, b, { longestJoin }));
+        return Number(tile.value[0]);
+      } catch { return null; }
+    })"""
+    assert script("tiles", join, [runs, longest]) == [joined(run, longest) for run in runs]

@@ -391,7 +391,7 @@ def test_races_won_follow_late_answers_removals_and_their_undoing(room, clock):
 
 def test_a_pasted_list_that_was_mended_is_shown_before_it_is_raced(room):
     response = room.post(room.host, action="start", number="1\t127 2\t6140")
-    assert soup(response).select_one("#number")["value"] == "0127, 6140"
+    assert soup(response).select_one("#number").text.strip() == "0127, 6140"
     assert ("127 as 0127" in response.text, room.data()["race"]) == (True, None)
 
 

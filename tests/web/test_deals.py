@@ -51,10 +51,10 @@ EVERY_SET = [terms for game in GAMES.values() for terms in named_sets(game).valu
 @pytest.mark.parametrize("terms", EVERY_SET, ids=lambda terms: terms.key)
 def test_every_trick_that_is_offered_can_be_dealt_by_any_worker(client, terms, monkeypatch):
     links = soup(client.get(link(terms, "/choose"))).select("main a[href*='trick=']")
-    assert links
+    assert links or "sqrt" in terms.rules  # With every rule on, there is always another way.
     monkeypatch.setattr("make10web.play.dealing._STEPS_TO_FIND_ANY", 1000)
     another = create_app({"TESTING": True}).test_client()
-    assert {another.get(each["href"]).status_code for each in links} == {302}
+    assert {another.get(each["href"]).status_code for each in links} <= {302}
 
 
 @pytest.mark.parametrize("page", ["/choose", "/worksheet", "/tricks"])

@@ -46,15 +46,50 @@ def test_a_teachers_own_numbers(client, game, typed, held):
     assert response.location.partition("&")[0] == f"{game}/worksheet/{held}?own=1"
 
 
-def test_only_the_teacher_is_told_what_was_mended_and_edits_the_list_as_it_was_typed(client):
-    typed = "Hands\n8 4 7 1"
-    sheet = soup(
-        client.get("/24/worksheet", query_string={"numbers": typed}, follow_redirects=True)
-    )
-    assert words(sheet.select_one(".notice.unprinted")) == "We left out “Hands”."
-    assert "Hands" not in sheet.select_one(".to-copy")["value"]
-    form = soup(client.get(sheet.find("a", string="Edit the list")["href"]))
-    assert form.textarea.text.strip() == typed
+def addresses_in(page):
+    return str([tag.attrs for tag in page.select("a, img, form, meta, input[readonly]")])
+
+
+def test_only_the_teacher_is_told_what_was_mended_and_no_name_is_in_any_address(player):
+    player.open("/worksheet")
+    sheet = player.send(numbers="Pupil\tNumber\nPriya\t6140\nMateo\t127")
+    assert list(map(words, sheet.select(".notice.unprinted"))) == [
+        "We left out 1 row with no puzzle and 1 other column.",
+        "A spreadsheet drops leading zeros, so we read 127 as 0127.",
+    ]
+    visited = [each.request.url for each in (*player.response.history, player.response)]
+    assert not re.search("Priya|Mateo|Pupil", str(visited) + str(sheet))
+    assert sheet.select_one(".to-copy")["value"].endswith("/6140,0127/play?own=1")
+    form = player.open(sheet.find("a", string="Edit the list")["href"])
+    assert words(form.textarea) == "6140, 0127"
+
+
+@pytest.mark.parametrize("typed", ["Priya%096140%0AMateo%090127", "A%09B%0A6140%090127%0A1%092"])
+def test_a_link_with_its_paste_in_it_still_opens_and_passes_it_on_nowhere(client, typed):
+    response = client.get(f"/worksheet/6140,0127?own=1&typed={typed}")
+    assert numbers_on(response) == ["6140", "0127"]
+    assert "typed" not in addresses_in(soup(response))
+    assert "Priya" not in response.text
+
+
+def test_an_unclear_table_is_asked_about_and_stays_in_its_box(player):
+    typed = "Name\tId\tMonday\nPriya\t4021\t6140\nMateo\t4022\t7544"
+    player.open("/worksheet")
+    page = player.send(numbers=typed)
+    assert (player.response.status_code, page.textarea.text.strip()) == (422, typed)
+    assert [words(label) for label in page.select("label:has([name=column])")] == [
+        "“Id, 4021, 4022”",
+        "“Monday, 6140, 7544”",
+        "All of them",
+    ]
+    assert "Priya" not in addresses_in(page)
+    player.send(numbers=typed, column="3")
+    assert player.response.request.path == "/worksheet/6140,7544"
+
+
+def test_the_posted_form_deals_as_the_link_does(player):
+    player.open("/worksheet")
+    assert len(player.send(numbers="", level="", count="", target="12").select(".sheet li")) == 20
 
 
 def test_a_sheet_that_fell_short_is_mixed_and_only_its_teacher_is_told(client):

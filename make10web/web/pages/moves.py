@@ -12,7 +12,6 @@ from make10web.web.errors import SAVED
 from make10web.web.serving.link_cleanup import cleaning_links
 
 MAX_MOVES = 50
-MAX_BYTES = 64 * 1024
 _SECONDS = 2  # Moves that haven't had their turn by then are sent again.
 
 pages = Blueprint("moves", __name__)
@@ -20,7 +19,6 @@ pages = Blueprint("moves", __name__)
 
 @pages.post("/moves")
 def batch() -> Response:
-    request.max_content_length = MAX_BYTES
     deadline, replies, cookies = time.monotonic() + _SECONDS, [], dict[str, str]()
     for address, fields in _read_batch():
         reply = _post(address, fields)

@@ -1,6 +1,9 @@
 """Worksheets: making one, printing it, its answers, and putting it on a projector."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from urllib.parse import urlencode
 from zlib import crc32
 
 from flask import Blueprint, redirect, render_template, request
@@ -11,18 +14,17 @@ from make10web.numbergame import tally
 from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.expression import Expression
 from make10web.numbergame.reading import length_in
-from make10web.numbergame.rules import Game, Puzzle
+from make10web.numbergame.rules import Game, Puzzle, Terms
 from make10web.numbergame.tricks import TRICKS
-from make10web.play.lists import MAX_PUZZLES, Listed, read_list
+from make10web.play.lists import MAX_PUZZLES, MAX_TYPED, Listed, Mending, read_list
 from make10web.play.occasions import SHEET
 from make10web.play.sets import PuzzleSet
 from make10web.user_input import BadInput, whole_number
 from make10web.web import searches
-from make10web.web.addresses import own_link
+from make10web.web.addresses import link, own_link
 from make10web.web.forms import (
     OrderForm,
     Refused,
-    field_errors,
     level_asked,
     terms_form,
     trick_asked,
@@ -43,8 +45,7 @@ class SheetForm(OrderForm):
     own: Listed | None = None
 
     def validate_numbers(self, field: Field) -> None:
-        with field_errors():
-            self.own = read_list(self.terms, field.data) if (field.data or "").strip() else None
+        self.own = self.read_own(field)
 
     def refused(self) -> Refused:
         return Refused(self, "worksheet/make.html", terms=self.terms)
@@ -57,12 +58,15 @@ class Sheet:
     level: str | None = None  # What was asked for, where the tally can't say,
     trick: str | None = None
     short: int = 0  # and how many are at another level.
-    typed: str = ""  # The teacher's list, where the puzzles alone don't say all that it did.
-    notes: tuple[str, ...] = ()
+    mending: Mending = Mending()  # noqa: RUF009  # Only its teacher is told.
+
+    @property
+    def notes(self) -> list[str]:
+        return self.mending.notes([puzzle.numbers for puzzle in self.puzzles])
 
     @property
     def for_pupils(self) -> "Sheet":
-        return replace(self, typed="", notes=())
+        return replace(self, mending=Mending())
 
     def address(self, ending: str = "", **query: object) -> str:
         path = f"/worksheet/{','.join(puzzle.slug for puzzle in self.puzzles)}{ending}"
@@ -71,7 +75,9 @@ class Sheet:
             "level": self.level,
             "trick": self.trick,
             "short": self.short,
-            "typed": self.typed,
+            "rows_out": self.mending.rows,
+            "columns_out": self.mending.columns,
+            "padded": ",".join(map(str, self.mending.padded)),
         }
         return own_link(
             self.puzzles[0].terms, path, **{k: v for k, v in about.items() if v}, **query
@@ -104,9 +110,9 @@ class Sheet:
         )
 
 
-@pages.get("/worksheet")
+@pages.route("/worksheet", methods=["GET", "POST"])
 def make(game: Game) -> ResponseReturnValue:
-    form = SheetForm(game, request.args)
+    form = SheetForm(game, request.values)
     if not form.validate():
         raise form.refused()
     is_asked = form.own or form.level.raw_data or form.trick.raw_data or form.count.raw_data
@@ -114,9 +120,11 @@ def make(game: Game) -> ResponseReturnValue:
         return render_template("worksheet/make.html", form=form, terms=form.terms)
     if form.own:
         puzzles = tuple(map(form.terms.puzzle, form.own.numbers))
-        is_plain = [p.numbers for p in puzzles] == form.own.numbers and not form.own.notes
-        typed = "" if is_plain else form.numbers.data or ""
-        return redirect(Sheet(puzzles, is_own=True, typed=typed).address())
+        return redirect(Sheet(puzzles, is_own=True, mending=form.own.mending).address())
+    if request.method == "POST":  # A deal may be told to wait, and only a GET can try again.
+        order = urlencode({name: form[name].data or "" for name in ("level", "trick", "count")})
+        address = link(form.terms, "/worksheet")
+        return redirect(f"{address}{'&' if '?' in address else '?'}{order}", 303)
     try:
         return redirect(_deal(form).address())
     except BadInput as error:
@@ -189,16 +197,26 @@ def _example(sheet: Sheet) -> tuple[Puzzle, Expression] | None:
 
 def _read(game: Game, puzzles: str) -> Sheet:
     terms = terms_form(game, length_in(game, puzzles.partition(",")[0])).terms
-    typed = as_sent("typed") or ""
     return Sheet(
         tuple(map(terms.puzzle, read_list(terms, puzzles).numbers)),
         "own" in request.args,
         level_asked(),
         trick_asked(),
         whole_number(request.args.get("short") or "0", "The shortfall", 0, MAX_PUZZLES),
-        typed,
-        tuple(read_list(terms, typed).notes if typed else ()),
+        _mending_asked(terms),
     )
+
+
+def _mending_asked(terms: Terms) -> Mending:
+    if typed := as_sent("typed"):  # Earlier releases put the paste itself in the address.
+        with suppress(BadInput):
+            return read_list(terms, typed).mending
+    rows, columns = (
+        whole_number(request.args.get(name) or "0", "What was left out", 0, MAX_TYPED)
+        for name in ("rows_out", "columns_out")
+    )
+    padded = re.findall("[0-9]{1,3}", request.args.get("padded", ""))[:MAX_PUZZLES]
+    return Mending(rows, columns, tuple(map(int, padded)))
 
 
 def _render(template: str, sheet: Sheet, **context: object) -> str:

@@ -1,10 +1,12 @@
 """A room's forms."""
 
+import re
+
 from flask import request
-from wtforms import Field, StringField
+from wtforms import Field, StringField, TextAreaField
 
 from make10web.numbergame.rules import Game, Puzzle
-from make10web.play.lists import Listed, read_list
+from make10web.play.lists import Listed
 from make10web.play.nicknames import read_nickname, read_title
 from make10web.play.races import MAX_PUZZLES, MINUTES, Settings
 from make10web.user_input import BadInput
@@ -41,7 +43,7 @@ class RaceForm(OrderForm):
 
     usual_count, max_count = 5, MAX_PUZZLES
 
-    number = StringField("Or race on your own")
+    number = TextAreaField("Or race on your own")
     minutes = StringField("Time")
     written = StringField("Written answers only")
 
@@ -51,10 +53,8 @@ class RaceForm(OrderForm):
         self.minutes.data = self.minutes.data or str(Settings().minutes)
 
     def validate_number(self, field: Field) -> None:
+        typed, notes, _ = self.read_own(field) or Listed([], [])
         with field_errors():
-            typed, notes = (
-                read_list(self.terms, field.data) if field.data.strip() else Listed([], [])
-            )
             if len(typed) > MAX_PUZZLES:
                 raise BadInput(
                     f"A race holds up to {MAX_PUZZLES}, not {len(typed)}. Leave some out."
@@ -68,6 +68,11 @@ class RaceForm(OrderForm):
         with field_errors():
             if field.data not in map(str, MINUTES):
                 raise BadInput(f"A race lasts {listed(MINUTES, 'or')} minutes.")
+
+    @property
+    def carried(self) -> str | None:
+        """The list, for a link, unless it is a paste that may hold more than puzzles."""
+        return self.number.data if re.fullmatch("[0-9, -]*", self.number.data or "") else None
 
     @property
     def settings(self) -> Settings:
