@@ -49,6 +49,7 @@ def test_a_dealer_works_through_its_whole_deck_before_it_repeats_and_then_search
         dealer.look_for(Order())
         dealt += dealer.deal(Order())
     assert {each.numbers for each in dealt} == possible
+    dealer.look_for(Order())  # The last of the impossible ones.
     dealer.look_for(Order(), again.spend)
     assert (again.spent, len(dealer.deal(Order()))) == (0, 1)
 
