@@ -51,17 +51,17 @@ SECTIONS = (
         "board",
         "The board",
         (
-            "The numbers are tiles. Tap a sign to merge the two in the ring. To do another step "
-            "first, tap its two tiles or the gap between them. You never type a bracket. "
+            "The numbers are tiles. Tap a sign to merge the two that are lit. To do another step "
+            "first, tap its two tiles or the dot between them. You never type a bracket. "
             "Make the last tile the target.",
-            "Where any order is allowed, tap a tile, a sign, then another tile. Tap √, ! or ± "
-            "before the tile that it is for. “Write it out” swaps the board for a keypad.",
-            "With a keyboard, type the signs, J to join and the arrows to move the ring. In any "
+            "Where any order is allowed, tap two tiles, with a sign between or after. Tap √, ! or "
+            "± before the tile that it is for. “Write it out”, under More, gives you a keypad.",
+            "With a keyboard, type the signs, J to join and the arrows to move the light. In any "
             "order, type each tile’s number or letter too.",
         ),
         (
             ("6140", "Tap [×] [+] [+] for 6×1+4+0"),
-            ("9022", "Tap [+], the last gap, [÷] [+] for 9+0+2÷2"),
+            ("9022", "Tap [+], the last dot, [÷] [+] for 9+0+2÷2"),
         ),
     ),
     Section(
@@ -79,7 +79,7 @@ SECTIONS = (
             "one, that day or the next, to keep your streak. Skip sends a number to the back.",
             "“Learn the tricks” is a line of stations, each with one idea and five numbers. Solve "
             "them without being shown to pass it. Worksheets can be made by trick too.",
-            "There are no accounts. Your rounds are kept under a random id, and “Your progress” "
+            "There are no accounts. Your rounds are kept under a random id, and “You” "
             "links your phone and your laptop.",
             "After one visit the game works in a tunnel, and saves your rounds when the signal "
             "is back. Add it to your home screen from your browser’s menu.",
@@ -100,7 +100,7 @@ SECTIONS = (
         "house-rules",
         "House rules",
         (
-            "Everyone plays a little differently. Open “Target and house rules” under the number "
+            "Everyone plays a little differently. Open “Usual rules” beside the number "
             "box to turn these on or off. Your choices follow you to the next number, and into "
             "the links you send.",
             "You can also ban + − × or ÷, negatives or fractions. And a Melbourne carriage, a "

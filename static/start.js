@@ -3,6 +3,7 @@
 import "./site/connection.js";
 import "./site/kept-forms.js";
 import "./site/number-box.js";
+import "./site/revealing.js";
 import "./site/sharing.js";
 import "./site/site.js";
 import { withStorage } from "./site/page.js";

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from make10web.numbergame.bans import BANS
 from make10web.numbergame.notation import CARRIAGE, HAND, LENGTHS, USUAL_LENGTH, Notation, Numbers
@@ -52,6 +52,7 @@ class Game:
     key: str  # In data, file names and the command.
     name: str
     about: str
+    known_as: str  # To a stranger.
     pitch: str  # What the target is made from.
     worked_example: str  # For its notation's example.
     prefix: str  # Of its addresses.
@@ -77,6 +78,7 @@ MAKE_10 = Game(
     key="10",
     name="Make 10",
     about="The carriage number game",
+    known_as="The Sydney train game",
     pitch="the four digits on your train’s carriage",
     worked_example="6×1+4+0 = 10",
     prefix="",
@@ -92,6 +94,7 @@ GAME_24 = Game(
     key="24",
     name="The 24 game",
     about="The game with four cards",
+    known_as="The 24 game",
     pitch="four cards, in any order",
     worked_example="8÷(3−8÷3) = 24",
     prefix="/24",
@@ -233,15 +236,31 @@ class Puzzle:
         return self.terms.game.notation.slug(self.numbers)
 
 
-def named_sets(game: Game) -> dict[str, Terms]:
+@dataclass(frozen=True)
+class NamedSet:
     """Terms that many people play by."""
-    plain = game.rules - {"join", "power"}
+
+    terms: Terms
+    keeps_typed: bool = False  # It has no target or length of its own.
+
+    def applied_to(self, typed: Terms) -> Terms:
+        """Leaving out any rule that the length can't have."""
+        was_typed = all(typed != other.terms for other in named_sets(typed.game).values())
+        if not (self.keeps_typed and was_typed):
+            return self.terms
+        terms = replace(self.terms, target=typed.target, length=typed.length)
+        return replace(terms, rules=terms.rules.intersection(terms.offered_rules))
+
+
+@cache
+def named_sets(game: Game) -> dict[str, NamedSet]:
+    plain, whole = game.rules - {"join", "power"}, frozenset({"negatives", "fractions"})
+    anything = frozenset(game.offered_rules) - {"longjoin"}
+    ticket = Terms(game, 100, game.rules | {"longjoin", "negate"}, length=6)
     every = {
-        "The usual": game.usual,
-        "Primary school": Terms(game, game.target, plain, frozenset({"negatives", "fractions"})),
-        "Anything goes": Terms(game, game.target, frozenset(game.offered_rules) - {"longjoin"}),
-        "A six-digit ticket to 100": Terms(
-            game, 100, game.rules | {"longjoin", "negate"}, length=6
-        ),
+        "The usual": NamedSet(game.usual),
+        "Primary school": NamedSet(Terms(game, game.target, plain, whole), keeps_typed=True),
+        "Anything goes": NamedSet(Terms(game, game.target, anything), keeps_typed=True),
+        "A six-digit ticket to 100": NamedSet(ticket),
     }
-    return {name: terms for name, terms in every.items() if terms.length in game.level_starts}
+    return {name: each for name, each in every.items() if each.terms.length in game.level_starts}

@@ -6,7 +6,7 @@ It is an Elo rating, as in Math Garden (Klinkenberg, Straatemeier and van der Ma
 import math
 import random
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from statistics import fmean
@@ -20,6 +20,7 @@ from make10web.play.dealing import never_dealt
 from make10web.play.rounds import Round
 
 ROUNDS_RATED = 200
+ROUNDS_TO_SHOW = 5  # Until then a rating swings too much to mean anything.
 START = 850
 # The ratings of the easiest puzzle, of the starts of medium, hard and expert, and of the hardest.
 SCALE = (600, 900, 1200, 1500, 2000)
@@ -77,12 +78,20 @@ class Rating:
         before = [step.rating - step.change for step in self.steps[:1]]
         return [*before, *(step.rating for step in self.steps)]
 
+    @property
+    def is_shown(self) -> bool:
+        return len(self.steps) >= ROUNDS_TO_SHOW
+
+    def count_at(self, step: Step) -> int:
+        """How many rounds were rated by then, or enough for it to show."""
+        return self.steps.index(step) + 1 if self.is_whole else ROUNDS_RATED
+
+    def high_before(self, step: Step) -> int:
+        return max(self.course[: self.steps.index(step) + 1])
+
     def step_for(self, puzzle: Puzzle) -> Step | None:
         slug = puzzle.slug
         return next((step for step in reversed(self.steps) if step.round.slug == slug), None)
-
-    def is_new_high(self, step: Step) -> bool:
-        return step.rating > max(self.course[: self.steps.index(step) + 1])
 
     @property
     def aim(self) -> float:
@@ -120,14 +129,25 @@ class Rating:
 
 def fold(game: Game, rounds: Sequence[Rated]) -> Rating:
     """`rounds` are the player's latest. One more than is rated shows that there were others."""
-    rating, steps, puzzles = float(START), [], puzzle_ratings(game)
-    for count, each in enumerate(sorted(rounds)[-ROUNDS_RATED:]):
+    steps, is_whole = (
+        list(_steps(game, sorted(rounds)[-ROUNDS_RATED:])),
+        len(rounds) <= ROUNDS_RATED,
+    )
+    return Rating(game, steps if is_whole else steps[_SETTLING:], is_whole)
+
+
+def high_of(game: Game, rounds: Sequence[Rated]) -> int:
+    """Over any number of rounds."""
+    return max((step.rating for step in _steps(game, sorted(rounds))), default=START)
+
+
+def _steps(game: Game, rounds: Sequence[Rated]) -> Iterator[Step]:
+    rating, puzzles = float(START), puzzle_ratings(game)
+    for count, each in enumerate(rounds):
         expected = 1 / (1 + 10 ** ((puzzles[each.slug] - rating) / 400))
         pace = max(64, 480 * 0.9**count)
         before, rating = rating, max(SCALE[0], rating + pace * (SCORES[each.grade] - expected))
-        steps.append(Step(each, round(rating), round(rating) - round(before)))
-    is_whole = len(rounds) <= ROUNDS_RATED
-    return Rating(game, steps if is_whole else steps[_SETTLING:], is_whole)
+        yield Step(each, round(rating), round(rating) - round(before))
 
 
 @cache

@@ -11,6 +11,7 @@ from make10web.numbergame.rules import Game, Terms
 from make10web.play import ratings, rushes
 from make10web.play.meetings import is_first_round
 from make10web.play.results import Result, results_of
+from make10web.play.rounds import MAX_ROUNDS
 from make10web.store import offers
 from make10web.store import rounds as stored
 from make10web.store.tables import rounds
@@ -102,6 +103,13 @@ def rated(connection: Connection, player: str, game: Game) -> list[ratings.Rated
     rows = _candidates(connection, _RATED, _whose(player, game), wanted)
     firsts = (row for row in rows if is_first_round(row.started, row.rated_at, row.met_elsewhere))
     return [ratings.Rated(*row[:3]) for row in islice(firsts, wanted)]
+
+
+def high_before(connection: Connection, player: str, game: Game, moment: int) -> int:
+    """The rating's high, over all of their rounds before a moment."""
+    rows = _candidates(connection, _RATED, _whose(player, game), 2 * MAX_ROUNDS)
+    firsts = (row for row in rows if is_first_round(row.started, row.rated_at, row.met_elsewhere))
+    return ratings.high_of(game, [ratings.Rated(*row[:3]) for row in firsts if row[0] < moment])
 
 
 def best_rush(connection: Connection, player: str, game: Game, besides: str = "") -> int | None:

@@ -5,7 +5,8 @@ from werkzeug.exceptions import HTTPException
 
 from make10web.store.database import Unavailable
 from make10web.user_input import BadInput
-from make10web.web.forms import Refused
+from make10web.web.addresses import game_of
+from make10web.web.forms import Refused, TermsForm
 from make10web.web.serving.search_limit import RETRY_SECONDS
 from make10web.web.visitor.player import SignedOut
 
@@ -45,7 +46,8 @@ def _mark_refusal(response: Response) -> Response:
 def explain(status: int, title: str, message: str) -> Response:
     if wants_data():
         return make_response({"error": message}, status)
-    page = render_template("error.html", title=title, message=message, status=status)
+    terms = TermsForm(game_of(request.path), request.args).terms  # For the way back.
+    page = render_template("error.html", title=title, message=message, status=status, terms=terms)
     response = make_response(page, status)
     if status == 503 and request.method == "GET":
         response.headers["Refresh"] = str(RETRY_SECONDS)

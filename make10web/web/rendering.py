@@ -24,6 +24,8 @@ from make10web.numbergame.rules import GAMES, RULES, named_sets
 from make10web.numbergame.tricks import TRICKS
 from make10web.play import clock, codes, rooms
 from make10web.play.races import MAX_PUZZLES, MINUTES
+from make10web.play.ranks import RANKS
+from make10web.play.ratings import ROUNDS_TO_SHOW
 from make10web.web import addresses, searches
 from make10web.web.drawing import previews
 from make10web.web.playing import plan
@@ -67,6 +69,8 @@ def init_app(app: Flask) -> None:
         named_sets=named_sets,
         PLACES=PLACES,
         MINUTES=MINUTES,
+        RANKS=RANKS,
+        ROUNDS_TO_SHOW=ROUNDS_TO_SHOW,
         LONGEST_RACE=MAX_PUZZLES,
         TRICKS=TRICKS,
         tricks_dealt=searches.tricks_dealt,
@@ -92,6 +96,7 @@ def init_app(app: Flask) -> None:
         way_of=_way_of,
         in_halves=codes.in_halves,
         duration=clock.duration,
+        on_clock=lambda tenths: f"{tenths // clock.MINUTE}:{tenths // clock.SECOND % 60:02}",
         day_of=clock.day_of,
         by_name=rooms.by_name,
         counted=words.counted,

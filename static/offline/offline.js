@@ -39,7 +39,6 @@ function say(kind, heading, text, link) {
 function showBoard(plan) {
   hasAnswered = true;
   document.body.classList.add("playing");
-  document.querySelector("aside").hidden = false;
   document.title = `Make ${plan.terms.goal} · Make 10`;
   start(plan);
 }
@@ -70,11 +69,17 @@ async function answer(page, typed, query) {
   box.value = spelt;
   replaceAddress(`${root}/${page}/${name}`);
   if (!puzzle)
-    return say("no", "No, it’s impossible", `${spelt} can’t make ${terms.target} ${usualRules}. We tried everything.`);
+    return say(
+      "no",
+      `${spelt} is impossible`,
+      `${spelt} can’t make ${terms.target} ${usualRules}. We tried everything.`,
+    );
   if (page === "play") return showBoard(await practicePlan(name, typed === null, level));
   const solution = `${raised(puzzle.hints().at(-1).split(" ").at(-1))} = ${terms.target}`;
   say("yes", "Yes, it’s possible", `${spelt} makes ${terms.target} ${usualRules}. The other ways need a signal.`);
-  verdict.firstChild.after(make("p", { className: "sum simplest", translate: false, textContent: solution }));
+  verdict.firstChild.after(
+    make("p", { className: "sum simplest fitted length-16", translate: false, textContent: solution }),
+  );
 }
 
 async function show() {

@@ -13,10 +13,11 @@ export function showSummary(plan) {
   const [train, button] = [section.querySelector(".train"), section.querySelector("button")];
   const rounds = replay(plan);
   const waiting = rounds.filter((round) => markOf(round) === "unchecked").length;
-  const unchecked = waiting ? ` ${waiting} waiting to be checked.` : "";
-  const outOf = plan.keepsScore ? "" : ` of ${rounds.length}`;
+  const unchecked = waiting ? `${waiting} waiting to be checked.` : "";
+  const outOf = plan.keepsScore ? " solved" : ` of ${rounds.length}`;
   section.querySelector("h1").textContent = plan.name || "Your set";
-  section.querySelector(".tally").textContent = `${countSolved(rounds, plan.ends)}${outOf} solved.${unchecked}`;
+  section.querySelector(".tally").textContent = `${countSolved(rounds, plan.ends)}${outOf}`;
+  section.querySelector(".unchecked-count").textContent = unchecked;
   drawTrain(train, rounds);
   for (const each of section.querySelectorAll(".train, .marks-key")) each.hidden = Boolean(plan.keepsScore);
   for (const [index, round] of rounds.entries()) {

@@ -1,62 +1,83 @@
-// Drawing the board's tiles, its gaps, and the working above them.
+// Drawing the board's tiles, the dots between them, and the keys that say what they would do.
 
 import { make } from "../site/page.js";
 import { faceOf } from "./tiles.js";
 import { raised } from "./wording.js";
 
-export const nameOfGap = (tiles, gap) => `Gap between ${faceOf(tiles[gap])} and ${faceOf(tiles[gap + 1])}`;
+const LONGEST_ON_A_KEY = 5;
+
+export const nameOfGap = (tiles, gap) => `Dot between ${faceOf(tiles[gap])} and ${faceOf(tiles[gap + 1])}`;
 
 /** A tile for one of a puzzle's own numbers is a playing card, in a game that has them. */
-export function dressAsCard(button, number, place, letters) {
+export function dressAsCard(button, number, index, letters) {
   if (!Object.keys(letters).length) return;
   const letter = Object.keys(letters).find((each) => `${letters[each]}` === `${number}`) ?? "";
   button.prepend(make("small", { textContent: letter }));
   button.classList.add("face-card");
-  button.dataset.suit = place;
+  button.dataset.suit = index;
 }
 
-function drawTile({ terms, anyOrder, tiles, lit, isMiss }, place, made, onclick) {
-  const tile = tiles[place];
+/** A fraction is stacked, since on one line it reads as a sum that is still to be done. */
+function drawFace(face) {
+  const [top, bottom] = face.split("/");
+  if (!bottom) return make("span", { className: "face", textContent: face });
+  const over = make("span", { className: "face over" });
+  const slash = make("span", { className: "unseen", textContent: "/" });
+  over.append(make("span", { textContent: top }), slash, make("span", { textContent: bottom }));
+  return over;
+}
+
+function drawTile(state, index, made, onclick) {
+  const { terms, anyOrder, tiles, pair, picked, held, isMiss } = state;
+  const tile = tiles[index];
   const face = faceOf(tile);
-  const button = make("button", { type: "button", className: "tile", ariaLabel: face, textContent: face, onclick });
+  const button = make("button", { type: "button", className: "tile", ariaLabel: face, onclick });
+  if (tile.sign) button.append(make("span", { className: "how", textContent: raised(tile.text) }));
+  button.append(drawFace(face));
   if (tile.isDealt) dressAsCard(button, face, tile.from, terms.letters);
   button.classList.toggle("made", !tile.isDealt);
   button.classList.toggle("new", tile === made);
   button.classList.toggle("missed", isMiss);
-  if (anyOrder) button.ariaPressed = place === lit;
+  button.classList.toggle("lit", pair.includes(index));
+  button.classList.toggle("picked", picked.includes(index));
+  if (anyOrder) button.ariaPressed = pair.includes(index);
+  if (anyOrder && held && pair[0] === index) button.dataset.held = held;
   button.style.gridColumn = `${tile.from + 1} / ${tile.to + 2}`;
-  button.style.setProperty("--crowding", Math.max(1.5, face.length / (tile.to - tile.from + 1)));
+  const longest = Math.max(...face.split("/").map((part) => part.length));
+  button.style.setProperty("--crowding", Math.max(1.5, (0.8 * longest + 0.2) / (tile.to - tile.from + 1)));
   return button;
 }
 
-function drawGap({ tiles, lit }, gap, onclick) {
+function drawGap({ tiles, pair }, gap, onclick) {
   const button = make("button", { type: "button", className: "gap", ariaLabel: nameOfGap(tiles, gap), onclick });
-  button.ariaPressed = gap === lit;
+  button.ariaPressed = gap === pair[0];
   button.style.gridColumn = tiles[gap].to + 1;
   return button;
 }
 
-/** A ring round the two tiles that a sign will act on. */
-function drawRing({ tiles, lit }) {
-  const ring = make("i", { className: "ring" });
-  ring.style.gridColumn = `${tiles[lit].from + 1} / ${tiles[lit + 1].to + 2}`;
-  return ring;
+/** Power and Join show what they would do to the lit pair, and are dim if they couldn't. */
+function drawKeys(form, { tiles, pair, held }, canJoin) {
+  const faces = pair.map((index) => faceOf(tiles[index]));
+  const fits = faces.join("").length <= LONGEST_ON_A_KEY && faces.every((face) => /^\d+$/.test(face));
+  const [base = "x", exponent = "y"] = fits ? faces : [];
+  const key = (name) => form.querySelector(`[data-key=${name}]`);
+  const power = make("span", { className: "tapped", textContent: base });
+  power.append(make("sup", { textContent: exponent }));
+  key("Power").replaceChildren(power, make("span", { className: "written", textContent: "^" }));
+  key("Join").textContent = canJoin && fits ? `Join ${faces.join("")}` : "Join";
+  key("Join").classList.toggle("idle", pair.length === 2 && !canJoin);
+  for (const each of form.querySelectorAll("[data-key]")) each.classList.toggle("held", each.dataset.sign === held);
 }
 
-export function drawBoard(form, state, made, { tapTile, tapGap }) {
-  const { anyOrder, tiles, held } = state;
-  const [board, working] = [form.querySelector(".board"), form.querySelector(".working")];
-  const hadFocus = board.contains(document.activeElement);
-  const hasGaps = !anyOrder && tiles.length > 1;
-  const parts = tiles.flatMap((_, place) => [
-    drawTile(state, place, made, () => tapTile(place)),
-    ...(hasGaps && place < tiles.length - 1 ? [drawGap(state, place, () => tapGap(place))] : []),
+export function drawBoard(form, state, made, { tapTile, tapGap, canJoin }) {
+  const { anyOrder, tiles } = state;
+  const board = form.querySelector(".board");
+  const hadFocus = board !== document.activeElement && board.contains(document.activeElement);
+  const parts = tiles.flatMap((_, index) => [
+    drawTile(state, index, made, () => tapTile(index)),
+    ...(!anyOrder && index < tiles.length - 1 ? [drawGap(state, index, () => tapGap(index))] : []),
   ]);
-  board.classList.toggle("in-order", !anyOrder);
-  board.classList.toggle("narrow-tiles", tiles.at(-1).to - tiles[0].from >= 4);
-  board.replaceChildren(...parts, ...(hasGaps ? [drawRing(state)] : []));
-  if (hadFocus) (board.querySelector("[aria-pressed=true]") ?? board.firstChild).focus();
-  const written = tiles.filter((tile) => !tile.isDealt).map((tile) => tile.text);
-  working.textContent = raised(written.join(",  "));
-  for (const key of form.querySelectorAll("[data-key]")) key.classList.toggle("held", key.dataset.sign === held);
+  board.replaceChildren(...parts);
+  if (hadFocus) (board.querySelector(".picked, [aria-pressed=true]") ?? board.firstChild).focus();
+  drawKeys(form, state, canJoin);
 }

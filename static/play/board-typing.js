@@ -25,16 +25,18 @@ export function makeTyping(form, state, { tapTile, moveLight }) {
 
   /** The tiles that could be meant, starting after the lit one. */
   function candidates() {
-    const { tiles, lit, held } = state;
-    const places = tiles.map((_, step) => (step + (lit ?? -1) + 1) % tiles.length);
-    const others = places.filter((place) => place !== lit || !held || isUnary(held));
-    return others.map((place) => ({ place, face: faceOf(tiles[place]) })).filter(({ face }) => face.startsWith(digits));
+    const { tiles, held } = state;
+    const [lit] = state.pair;
+    const indexes = tiles.map((_, step) => (step + (lit ?? -1) + 1) % tiles.length);
+    const others = indexes.filter((index) => index !== lit || !held || isUnary(held));
+    return others.map((index) => ({ index, face: faceOf(tiles[index]) })).filter(({ face }) => face.startsWith(digits));
   }
 
   function settle() {
     const found = digits && (candidates().find(({ face }) => face === digits) ?? candidates()[0]);
     digits = "";
-    if (found) tapTile(found.place);
+    if (found && !state.held) moveLight(found.index);
+    else if (found) tapTile(found.index);
   }
 
   function typeNumber(text, isWhole) {
@@ -49,7 +51,8 @@ export function makeTyping(form, state, { tapTile, moveLight }) {
     clearTimeout(timer);
     const [isDigit, wasTyping] = [/^\d$/.test(event.key), Boolean(digits)];
     if (!isDigit) settle();
-    const { tiles, lit, held, anyOrder, terms } = state;
+    const { tiles, held, anyOrder, terms } = state;
+    const [lit] = state.pair;
     const card = terms.letters[event.key.toUpperCase()];
     const key = form.querySelector(`[data-key="${KEY_FOR[event.key]}"]:not([hidden])`);
     const nudge = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -58,5 +61,7 @@ export function makeTyping(form, state, { tapTile, moveLight }) {
     else if ((isDigit || card) && (anyOrder || held)) typeNumber(card ?? event.key, Boolean(card));
     else if (!wasTyping) return;
     event.preventDefault();
+    // Or the Enter that ends a typed sum would press whichever button was last clicked.
+    if (!form.querySelector(".win")) form.querySelector(".board").focus({ preventScroll: true });
   };
 }

@@ -6,59 +6,76 @@ import { drawBoard, nameOfGap } from "./board-drawing.js";
 import { makeTyping } from "./board-typing.js";
 import { coach } from "./coach.js";
 import { equals, faceOf, isUnary, step, tileOf } from "./tiles.js";
-import { raised, signed } from "./wording.js";
+import { asFraction, raised, signed } from "./wording.js";
 
 const UNARY_RULES = { sqrt: "√", factorial: "!", negate: "±" };
 
 /** It calls `say` with each message, and `win` or `miss` with the expression of a last tile. */
 export function makeBoard(form, { say, win, miss }) {
-  // `lit` is a gap when the order is fixed, and otherwise a tile. A `held` sign is waiting for a tile.
-  const state = { terms: null, anyOrder: false, tiles: [], lit: null, held: null, isMiss: false };
-  let before; // The tiles and the light before each step.
+  // The next sign acts on the lit `pair`, which in any order may still lack a tile. Those `picked` are the tiles
+  // that were tapped since the last step. A `held` sign is waiting for a tile.
+  const state = { terms: null, anyOrder: false, tiles: [], pair: [], picked: [], held: null, isMiss: false };
+  let before; // The tiles and the pair before each step.
   let uncounted; // A last tile that misses, but which √, ! or ± may yet mend.
-  let tapped; // In order, the tiles tapped since the last step.
   let newest; // The tile that the last step made.
-  // A sign acts at once. So for someone who taps a sum as it is written, its last tap lands on the new tile.
+  // In order, a sign acts at once. So for someone who taps a sum as it is written, its last tap lands on the new tile.
   let tapsAsWritten;
   let isSumOver;
 
+  const unaryKeys = () => state.terms.rules.flatMap((rule) => UNARY_RULES[rule] ?? []);
+  const pairAt = (gap) => (state.tiles.length > 1 ? [gap, gap + 1] : []);
+  const firstPair = () => (state.anyOrder ? [] : pairAt(0));
+
+  /** Gives the tile that a sign would make, or else the `Refusal`. */
+  function attempt(sign, first, second) {
+    try {
+      return step(sign, state.tiles[first], state.tiles[second], state.terms);
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
+    }
+  }
+
   function draw(made) {
-    drawBoard(form, state, made, { tapTile, tapGap });
+    const canJoin = state.pair.length === 2 && !(attempt("Join", ...state.pair) instanceof Refusal);
+    drawBoard(form, state, made, { tapTile, tapGap, canJoin });
     coach(form, state);
   }
 
-  function change(tiles, lit, made) {
-    Object.assign(state, { tiles, lit, held: null });
+  function lay(tiles, pairOf, made) {
+    state.tiles = tiles;
+    Object.assign(state, { pair: pairOf(), picked: [], held: null });
     state.isMiss = tiles.length === 1 && !equals(tiles[0], state.terms.target) && !unaryKeys().length;
-    [tapped, newest, isSumOver] = [[], made, false];
+    [newest, isSumOver] = [made, false];
     draw(made);
-    const result = made ? `${made.text} is ${faceOf(made)}. ` : "";
-    const words = `${result}Now ${tiles.map(faceOf).join(", ")}.`;
-    announce(!state.anyOrder && tiles.length > 1 ? `${words} ${nameOfGap(tiles, lit)} is lit.` : words);
   }
 
-  const unaryKeys = () => state.terms.rules.flatMap((rule) => UNARY_RULES[rule] ?? []);
+  function sayWhatIsLaid(made) {
+    const { tiles, pair, anyOrder } = state;
+    const result = made ? `${made.text} is ${faceOf(made)}. ` : "";
+    const lit = !anyOrder && pair.length ? ` ${nameOfGap(tiles, pair[0])} is lit.` : "";
+    announce(`${result}Now ${tiles.map(faceOf).join(", ")}.${lit}`);
+  }
 
   function work(sign, first, second) {
-    const { tiles, lit, anyOrder } = state;
-    let made;
-    try {
-      made = step(sign, tiles[first], tiles[second], state.terms);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+    const { tiles, pair, anyOrder } = state;
+    const made = attempt(sign, first, second);
+    if (made instanceof Refusal) {
       state.held = null;
       draw();
-      return say(error.message, "error");
+      return say(made.message, "error");
     }
     const last = tiles[second ?? first];
     made.from = anyOrder ? last.from : tiles[first].from;
     made.to = last.to;
     if (!anyOrder && first === 0 && tiles[second]?.isDealt) made.skipped = skippedSum(tiles[0], sign, last, made);
-    before.push([tiles, lit]);
-    const rest = tiles.flatMap((tile, place) => (tile === last ? [made] : place === first ? [] : [tile]));
-    const gap = second === undefined ? lit : Math.min(first, rest.length - 2);
+    before.push([tiles, pair]);
+    const rest = tiles.flatMap((tile, index) => (tile === last ? [made] : index === first ? [] : [tile]));
+    if (rest.length === 1) Object.assign(made, { from: 0, to: before[0][0].length - 1 });
+    const gap = second === undefined ? pair[0] : Math.min(first, rest.length - 2);
     say("");
-    change(rest, anyOrder ? rest.indexOf(made) : gap, made);
+    lay(rest, () => (anyOrder && rest.length > 1 ? [rest.indexOf(made)] : pairAt(gap)), made);
+    sayWhatIsLaid(made);
     if (rest.length === 1) finish(made);
   }
 
@@ -71,34 +88,39 @@ export function makeBoard(form, { say, win, miss }) {
   function finish(last) {
     uncounted = null;
     if (equals(last, state.terms.target)) return win(last.text);
-    const missed = `That makes ${faceOf(last)}, not ${signed(state.terms.target)}`;
+    const missed = `That makes ${asFraction(faceOf(last))}, not ${signed(state.terms.target)}`;
     if (!state.isMiss) {
       uncounted = last.text;
       return say(`${missed}. You can still use ${unaryKeys().join(" or ")}, or Undo.`);
     }
-    const advice = `: it went left to right. Tap the gap in ${raised(last.skipped || "")} first.`;
+    const advice = `: it went left to right. Undo to do ${raised(last.skipped || "")} first.`;
     say(missed + (last.skipped ? advice : ". Undo goes back."), "error");
     miss(last.text);
   }
 
-  function goBack(steps, keepsLight) {
+  function goBack(steps) {
     if (uncounted) miss(uncounted);
     uncounted = null;
-    say("");
-    const [tiles, lit] = steps ? before.splice(-steps)[0] : [state.tiles];
-    const start = state.anyOrder ? null : 0;
-    change(tiles, keepsLight && steps ? lit : start);
+    const hadChosen = state.held || state.picked.length;
+    const [tiles, pair] = steps ? before.splice(-steps)[0] : [state.tiles];
+    say(steps || hadChosen ? "" : "There is nothing to undo yet.");
+    lay(tiles, () => (steps === 1 && !state.anyOrder ? pair : firstPair()));
+    sayWhatIsLaid();
   }
 
   function press(key, sign) {
-    if (key === "Clear") return goBack(before.length, false);
-    if (key === "Undo") return goBack(state.held || !before.length ? 0 : 1, true);
+    const { tiles, pair, picked, held, anyOrder } = state;
+    if (key === "Clear") {
+      goBack(before.length);
+      return lay(state.tiles, firstPair);
+    }
+    if (key === "Undo") return goBack(held || !before.length ? 0 : 1);
     if (isUnary(sign)) return hold(sign, "Now tap the tile that it is for.");
-    if (state.tiles.length === 1) return;
-    if (state.anyOrder)
-      return state.lit === null ? say("Tap a tile first, then a sign, then another tile.") : hold(sign, "");
-    if (tapped.length) tapsAsWritten = tapped.length === 1;
-    work(sign, state.lit, state.lit + 1);
+    if (tiles.length === 1) return say("There is only one tile left. Undo goes back.");
+    if (!pair.length) return say("Tap a tile first.");
+    if (anyOrder && pair.length === 1) return hold(sign, "");
+    if (!anyOrder && picked.length) tapsAsWritten = picked.length === 1;
+    work(sign, ...pair);
   }
 
   function hold(sign, advice) {
@@ -107,43 +129,57 @@ export function makeBoard(form, { say, win, miss }) {
     draw();
   }
 
-  function tapTile(place) {
-    const { tiles, lit, held, anyOrder } = state;
-    if (isUnary(held)) return work(held, place);
-    if (held && place !== lit) return work(held, lit, place);
-    if (anyOrder) return light(place);
-    if (tiles.length === 1) return;
-    const endsTheSum = tapsAsWritten && !isSumOver && tiles[place] === newest;
+  function tapTile(index) {
+    const { pair, held, anyOrder } = state;
+    if (isUnary(held)) return work(held, index);
+    if (held && index !== pair[0]) return work(held, pair[0], index);
+    if (anyOrder) pickInAnyOrder(index);
+    else pickInOrder(index);
+  }
+
+  /** Two tiles make a pair, in the order of their taps. A second tap on one lets it go. */
+  function pickInAnyOrder(index) {
+    const { picked } = state;
+    const others = picked.filter((each) => each !== index);
+    const now = picked.includes(index) ? others : picked.length === 1 ? [...picked, index] : [index];
+    light(now, now);
+  }
+
+  function pickInOrder(index) {
+    const { tiles, pair, picked } = state;
+    const endsTheSum = tapsAsWritten && !isSumOver && tiles[index] === newest;
     isSumOver = true;
-    if (endsTheSum) return;
-    const isPair = Math.abs(tapped.at(-1) - place) === 1;
-    tapped = isPair ? [tapped.at(-1), place] : [place];
-    light(isPair ? Math.min(...tapped) : Math.min(place, tiles.length - 2));
+    if (endsTheSum || tiles.length === 1) return draw(tiles[index]); // It only nods.
+    if (Math.abs(picked.at(-1) - index) === 1)
+      return light(pairAt(Math.min(picked.at(-1), index)), [picked.at(-1), index]);
+    const isAgain = picked.length === 1 && picked[0] === index;
+    light(isAgain ? pair : pairAt(Math.min(index, tiles.length - 2)), [index], isAgain && tiles[index]);
   }
 
   function tapGap(gap) {
-    [tapped, tapsAsWritten] = [[], false];
-    light(gap);
+    tapsAsWritten = false;
+    light(state.anyOrder ? [gap] : pairAt(gap), []);
   }
 
-  function light(place) {
-    state.lit = place;
-    state.held = null;
+  function light(pair, picked, nodding) {
+    Object.assign(state, { pair, picked, held: null });
     say("");
-    draw();
-    if (!state.anyOrder && state.tiles.length > 1) announce(`${nameOfGap(state.tiles, place)} is lit.`);
+    draw(nodding);
+    if (!state.anyOrder && pair.length) announce(`${nameOfGap(state.tiles, pair[0])} is lit.`);
   }
 
   return {
     press,
     type: makeTyping(form, state, { tapTile, moveLight: tapGap }),
     deal({ numbers }, terms) {
-      const anyOrder = terms.rules.includes("reorder");
-      Object.assign(state, { terms, anyOrder, tiles: numbers.map(tileOf), lit: anyOrder ? null : 0 });
-      state.held = null;
-      state.isMiss = false;
-      [before, uncounted, tapped, tapsAsWritten] = [[], null, [], false];
-      draw();
+      Object.assign(state, { terms, anyOrder: terms.rules.includes("reorder") });
+      [before, uncounted, tapsAsWritten] = [[], null, false];
+      lay(numbers.map(tileOf), firstPair);
+    },
+    /** For a win that was written. */
+    showTarget({ numbers }) {
+      if (state.tiles.length === 1 && equals(state.tiles[0], state.terms.target)) return;
+      lay([{ ...tileOf(state.terms.target, 0), isDealt: false, to: numbers.length - 1 }], () => []);
     },
   };
 }

@@ -1,29 +1,21 @@
-// Until a device's first win, one line between the tiles and the signs says what to tap. It spoils nothing.
+// Until a device's first win on such a board, one line above the tiles says what to tap. It spoils nothing.
 
 import { load, save } from "../site/page.js";
-import { recallRounds } from "./memory.js";
 import { faceOf } from "./tiles.js";
-import { signed } from "./wording.js";
 
-let isNew = !load("has won") && !Object.values(recallRounds()).some(({ confirmed }) => confirmed?.win);
+const flagFor = ({ rules }) => (rules.includes("reorder") ? "has won in any order" : "has won");
 
-export function stopCoaching() {
-  isNew = false;
-  save("has won", true);
-}
+export const stopCoaching = (terms) => save(flagFor(terms), true);
 
-/** Gives its words, and whether they point up at the tiles or down at the keys. */
-function advice({ terms, anyOrder, tiles, lit, held }) {
-  if (tiles.length === 1) return ["Undo takes a step back", "down"];
-  if (held) return ["Now tap the tile to use it on", "up"];
-  if (anyOrder) return lit === null ? ["Tap a tile to start", "up"] : ["Tap a sign, or another tile", "down"];
-  if (tiles.length === 2) return [`One more sign, to end on ${signed(terms.target)}`, "down"];
-  if (lit === 0 && !tiles[0].isDealt) return ["Tap a sign, or pick another gap", "up"];
-  return [`Tap a sign to combine ${faceOf(tiles[lit])} and ${faceOf(tiles[lit + 1])}`, "down"];
+function advice({ anyOrder, tiles, pair, held }) {
+  const [first, second] = pair.map((index) => faceOf(tiles[index]));
+  if (tiles.length === 1) return "Undo takes a step back";
+  if (held) return "Now tap the tile to use it on";
+  if (!second) return first ? "Tap a sign, or another tile" : "Tap two tiles, then a sign";
+  if (tiles.length === 2) return "Tap a sign for the last step, or Undo";
+  return `Tap a sign to combine ${first} and ${second}${anyOrder ? "" : ", or a dot to choose another pair"}`;
 }
 
 export function coach(form, state) {
-  const [words, way] = advice(state);
-  form.classList.toggle("is-coached", isNew);
-  Object.assign(form.querySelector(".coach.tapped"), { textContent: words, className: `coach tapped ${way}` });
+  form.querySelector(".coach").textContent = load(flagFor(state.terms)) ? "" : advice(state);
 }

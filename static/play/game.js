@@ -7,16 +7,17 @@ import { replaceAddress } from "../site/site.js";
 import { makeBoard } from "./board.js";
 import { now, setClock } from "./clock.js";
 import { stopCoaching } from "./coach.js";
+import { form, sentPlan } from "./frame.js";
 import { makeKeypad } from "./keypad.js";
 import { learn, rememberPlan } from "./memory.js";
 import { ownWaiting, send } from "./outbox.js";
 import { makeMove, pauseTimer, replay, runTimer } from "./replay.js";
 import { isInTime, isOver, markOf, nextIndex, skipsLeft } from "./rounds.js";
-import { draw, drawClock, drawEntry, form, hasMessage, isLocked, say, showNewest } from "./screen.js";
+import { draw, drawClock, drawEntry, hasMessage, isLocked, pullIn, pullOut, say, showNewest } from "./screen.js";
 import { raised } from "./wording.js";
 
 const BOUNCE = 80; // A finger can't mean two taps on one key this close together.
-const DOUBLE_PRESS = 300;
+const READ_A_WIN = 1000; // An Enter any sooner was meant for the sum that won it.
 const box = form.elements.guess;
 
 /** @type {import("./screen.js").Plan} */
@@ -26,7 +27,7 @@ let card;
 /** Hints towards another way change no mark, so only their page counts them. */
 let hintsSinceWin = 0;
 let lastTap;
-let lastEnter = 0;
+let wonAt = 0;
 let lastPress = {};
 let hasJustChecked;
 let verdictTimer;
@@ -66,17 +67,19 @@ const entries = {
 const entry = () => entries[form.dataset.entry];
 
 function showWin(win) {
-  stopCoaching();
+  stopCoaching(plan.terms);
   hintsSinceWin = 0;
-  if (plan.hasWinCard) card = win;
-  else moveOn();
-  say(plan.hasWinCard ? "" : `✓ ${raised(win.guess)}`, "good");
+  entries.tapped.showTarget(puzzle());
+  if (!plan.hasWinCard) return moveOn(`✓ ${raised(win.guess)}`);
+  [card, wonAt] = [win, performance.now()];
+  say("");
   draw(onScreen());
 }
 
 function backToBoard() {
   card = null;
   form.style.setProperty("--places", puzzle().numbers.length);
+  for (const row of form.querySelectorAll(".windows")) row.classList.toggle("many", puzzle().numbers.length > 4);
   for (const way of Object.values(entries)) way.deal(puzzle(), plan.terms);
   draw(onScreen());
 }
@@ -132,34 +135,37 @@ function sayWhatWaits() {
   const offer =
     plan.isSet && mustStay && entry() === entries.written ? ". Or tap “Use the board”, which needs none." : "";
   say(`Saved with its time, to be checked when there’s a signal: ${answers}${offer}`);
+  draw(onScreen());
 }
 
 /** In a set, the next puzzle comes on the same board. A skipped one's clock waits for it. */
-function moveOn() {
+function moveOn(news = "") {
   const { rounds, round, timer } = onScreen();
   const index = nextIndex(rounds, plan, plan.at);
+  say(news, "good");
   if (index === undefined) return leaveFor(plan.summary);
   if (!round.win) pauseTimer(puzzle(), timer);
   box.value = "";
-  say("");
+  pullOut(true);
   show(index);
-  announce(`${index + 1} of ${rounds.length}: ${puzzle().numbers.join(", ")}`);
 }
 
 function skip() {
   const { rounds, round, timer } = onScreen();
   if (!isOver(round, plan)) {
     if (!skipsLeft(rounds, plan.skips)) return;
-    if (now() - timer.started >= plan.skipCountsAfter) move({ action: "skip" });
+    if (plan.keepsSkips && now() - timer.started >= plan.skipCountsAfter) move({ action: "skip" });
   }
-  if (plan.isSet) moveOn();
-  else leaveFor(plan.nextDeal);
+  goOn();
 }
+
+const goOn = () => (plan.isSet ? moveOn() : leaveFor(plan.nextDeal));
 
 /** The next page should know of the last move, so give that a moment to land. */
 async function leaveFor(address) {
   if (isLeaving) return;
   isLeaving = true;
+  pullOut(false);
   rememberPlan(plan); // In a tunnel its summary is drawn from this, and another tab may have replaced it.
   await Promise.race([send(), new Promise((resolve) => setTimeout(resolve, 2000))]);
   location.assign(address);
@@ -170,6 +176,9 @@ function show(index) {
   hintsSinceWin = 0;
   replaceAddress(puzzle().address); // A reload in a tunnel finds the puzzle by it.
   backToBoard();
+  pullIn();
+  const count = plan.isSet && !plan.keepsScore ? `${index + 1} of ${plan.puzzles.length}: ` : "";
+  announce(`${count}Make ${plan.terms.goal} from ${puzzle().numbers.join(", ")}.`);
   useEntry(form.dataset.entry ?? load("entry") ?? (matchMedia("(pointer: coarse)").matches ? "tapped" : "written"));
   tick();
 }
@@ -191,15 +200,16 @@ function onClick(event) {
     const isBounce = event.detail && pressed === lastPress.key && event.timeStamp - lastPress.at < BOUNCE;
     if (isBounce) return;
     lastPress = { key: pressed, at: event.timeStamp };
-    entry().press(pressed.dataset.key, pressed.dataset.sign);
+    if (!card) entry().press(pressed.dataset.key, pressed.dataset.sign);
   }
   if (pressed?.matches(".switch")) {
     useEntry(entry() === entries.tapped ? "written" : "tapped");
     save("entry", form.dataset.entry);
+    say("");
   }
-  if (pressed?.matches("a.onward") && plan.isSet) {
+  if (pressed?.matches("a.onward")) {
     event.preventDefault();
-    moveOn();
+    goOn();
   }
   if (pressed?.matches(".again")) {
     event.preventDefault();
@@ -212,7 +222,7 @@ function onClick(event) {
 function onSubmit(event) {
   event.preventDefault();
   const action = event.submitter?.value;
-  event.submitter?.closest("details")?.removeAttribute("open");
+  event.submitter?.closest(".popup")?.removeAttribute("open");
   if (!action) return check({ guess: box.value.trim() });
   if (action === "impossible") return check({ action, guess: "It can’t be done" });
   if (action === "skip") return skip();
@@ -223,12 +233,11 @@ function onSubmit(event) {
 }
 
 function onKey(event) {
-  const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input");
+  const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, .popup[open]");
   lastTap = null;
-  const isNext = event.key === "Enter" && !event.repeat && event.timeStamp - lastEnter > DOUBLE_PRESS;
+  const isNext = event.key === "Enter" && !event.repeat && event.timeStamp - wonAt > READ_A_WIN;
   if (isNext && event.target.matches(".win")) form.querySelector(".after .onward").click();
   else if (!isTaken && !card && !isLocked(plan, onScreen().round)) entry().type(event);
-  if (event.key === "Enter") lastEnter = event.timeStamp;
 }
 
 export function start(given) {
@@ -244,7 +253,10 @@ export function start(given) {
   form.addEventListener("click", noteTap, true);
   form.addEventListener("click", onClick);
   // A key takes no focus from a tap, so the caret stays put.
-  form.addEventListener("mousedown", (event) => event.target.closest(".keys button") && event.preventDefault());
+  form.addEventListener(
+    "mousedown",
+    (event) => event.target.closest(".entry button, .numbers button, [value=hint]") && event.preventDefault(),
+  );
   form.addEventListener("submit", onSubmit);
   box.addEventListener("input", () => say(""));
   addEventListener("keydown", onKey);
@@ -254,10 +266,9 @@ export function start(given) {
   addEventListener("resize", showNewest);
 }
 
-if (form.dataset.plan) {
-  const sent = JSON.parse(form.dataset.plan);
-  setClock(sent.now);
-  sent.puzzles.forEach(learn);
-  rememberPlan(sent); // So that a reload in a tunnel can go on with it.
-  start(sent);
+if (sentPlan) {
+  setClock(sentPlan.now);
+  sentPlan.puzzles.forEach(learn);
+  rememberPlan(sentPlan); // So that a reload in a tunnel can go on with it.
+  start(sentPlan);
 }

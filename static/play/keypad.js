@@ -63,7 +63,7 @@ export function makeKeypad(form) {
     press,
     deal(round, newTerms) {
       [terms, name] = [newTerms, round.name];
-      const keys = round.numbers.map((number) => make("button", { type: "button", textContent: number, ariaLabel: number }));
+      const keys = round.numbers.map((number) => make("button", { type: "button", className: "tile", textContent: number, ariaLabel: number }));
       for (const key of keys) Object.assign(key.dataset, { key: "Number", sign: key.textContent });
       keys.forEach((key, place) => dressAsCard(key, round.numbers[place], place, terms.letters));
       numberKeys.replaceChildren(...keys);

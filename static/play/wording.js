@@ -13,3 +13,10 @@ export const onClock = (seconds) => `${Math.floor(seconds / 60)}:${String(second
 /** A plain whole exponent is raised: 2³. */
 export const raised = (text) =>
   text.replace(/\^(\d+)(?![\d!^])/g, (_, digits) => digits.replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]));
+
+/** `¹¹⁄₂`, since 11/2 reads as a sum that is still to be done. */
+export function asFraction(face) {
+  const [top, bottom] = face.split("/");
+  const written = (digits, small) => digits.replace(/\d/g, (digit) => small[digit]);
+  return bottom ? `${written(top, "⁰¹²³⁴⁵⁶⁷⁸⁹")}⁄${written(bottom, "₀₁₂₃₄₅₆₇₈₉")}` : face;
+}

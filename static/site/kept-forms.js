@@ -33,6 +33,7 @@ function restore() {
   const changed = fields.filter((field) => field[isTick(field) ? "checked" : "value"] !== kept.values[nameOf(field)]);
   for (const field of changed) field[isTick(field) ? "checked" : "value"] = kept.values[nameOf(field)];
   for (const [index, fold] of form.querySelectorAll("details").entries()) fold.open ||= kept.folds[index];
+  for (const field of changed) field.closest("details")?.setAttribute("open", "");
   for (const field of changed) field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 

@@ -46,38 +46,60 @@ function carryTerms(form) {
   };
   for (const link of document.querySelectorAll("a[data-terms], [data-terms] a")) link.href = withTerms(link.href);
   if (form.elements.digits) box().placeholder = "·".repeat(chosen.get("digits") || 4);
-  if (!form.closest(".welcome")) return;
+  document.querySelector("main").classList.toggle("own-rules", termsInWords(form) !== USUAL);
+  if (!form.closest(".home")) return;
   replaceAddress(withTerms(location.href));
   document.querySelector("h1 em").textContent = chosen.get("target").trim() || form.elements.target.placeholder;
-  document.querySelector(".pitch").style.visibility = "hidden"; // It was about the old terms.
+  document.querySelector(".pitch")?.remove(); // It was about the old terms.
 }
 
-// A named set fills the form in, and leaves whatever else has been typed there.
+const USUAL = "Usual rules";
+
+/** As parts/rules.html has them. */
+function termsInWords(form) {
+  const { target, digits } = form.elements;
+  const ticked = (name, last) => {
+    const boxes = [...form.querySelectorAll(`[name=${name}]:checked`)];
+    const labels = boxes.map((box) => box.nextElementSibling.firstChild.textContent.trim().toLowerCase());
+    return labels.length > 0 && `${name} ${labels.join(", ").replace(/, (?!.*, )/, last)}`;
+  };
+  const rules = [ticked("with", " and "), ticked("without", " or ")].filter(Boolean).join(", ");
+  const length = digits?.value && `from ${digits.selectedOptions[0].text.toLowerCase()} digits`;
+  const goal = target.value.trim().replace("-", "−") || target.placeholder;
+  return goal === target.placeholder && !length && !rules
+    ? USUAL
+    : ["Make", goal, length, rules].filter(Boolean).join(" ");
+}
+
+// A named set fills the form in. It keeps a target and a length that were typed, unless it has its own.
 onClick(".named-sets a", (link, event) => {
   event.preventDefault();
-  const [form, wanted] = [link.closest("form"), new URL(link.href).searchParams];
-  for (const field of form.querySelectorAll(TERMS.map((name) => `[name=${name}]`).join())) {
-    const value = wanted.get(field.name) ?? "";
-    if (field.type === "checkbox") field.checked = value.split(",").includes(field.value);
-    else field.value = value;
+  const [form, wanted] = [link.closest("form"), new URL(link.dataset.set, location).searchParams];
+  const wasTyped = !form.querySelector(".named-sets [aria-current=true]:not([data-keeps-typed])");
+  const keepsTyped = wasTyped && "keepsTyped" in link.dataset;
+  for (const field of keepsTyped ? [] : form.querySelectorAll("#target, #digits"))
+    field.value = wanted.get(field.name) ?? "";
+  for (const tick of form.querySelectorAll("[name=with], [name=without]")) {
+    const isTooLong = tick.name === "with" && Number(form.elements.digits?.value) > Number(tick.dataset.longest);
+    tick.checked = !isTooLong && Boolean(wanted.get(tick.name)?.split(",").includes(tick.value));
   }
-  form.elements.target.dispatchEvent(new Event("input", { bubbles: true }));
+  for (const field of form.querySelectorAll("#target, [name=with]"))
+    field.dispatchEvent(new Event("input", { bubbles: true }));
   link.ariaCurrent = true;
-  form.querySelector(".terms-chosen").textContent = link.textContent;
 });
 
 document.addEventListener("input", ({ target }) => {
   inUse.add(target);
   if (TERMS.includes(target.name)) {
     for (const link of document.querySelectorAll(".named-sets a")) link.ariaCurrent = false;
-    target.form.querySelector(".terms-chosen").textContent = "";
+    target.form.querySelector(".terms-chosen").textContent = termsInWords(target.form);
   }
   if (target.closest(".number-box details")) carryTerms(target.form);
-  if (target === box()) target.classList.toggle("long", target.value.length > target.dataset.example.length + 1);
-  // An error is about what was typed before.
-  if (target.matches("[aria-invalid]")) document.getElementById(target.getAttribute("aria-describedby"))?.remove();
-  if (target === box()) document.querySelector(".as-typed")?.remove();
+  if (target !== box()) return;
+  target.classList.toggle("long", target.value.length > target.dataset.example.length + 1);
+  target.form.classList.toggle("is-changed", target.value !== target.defaultValue);
   target.removeAttribute("aria-invalid");
+  document.querySelector(".as-typed")?.remove();
 });
 
 // A hand's address has its cards sorted. So put them back as typed when their order starts to matter.

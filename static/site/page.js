@@ -13,9 +13,14 @@ export function onClick(selector, handle) {
   });
 }
 
-/** Say something to a screen reader. */
+let isSaying = false;
+/** Say something to a screen reader. What one tap has to say is all said, in order. */
 export function announce(text) {
-  document.getElementById("announcer").replaceChildren(make("p", { textContent: text }));
+  const announcer = document.getElementById("announcer");
+  if (!isSaying) announcer.replaceChildren();
+  announcer.append(make("p", { textContent: text }));
+  isSaying = true;
+  queueMicrotask(() => (isSaying = false));
 }
 
 /** Which player this device is, as far as scripts may know. */

@@ -18,7 +18,6 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   const news = target.querySelector("[data-announce]");
   if (news) announce(news.innerText);
-  if (target.matches(".watch")) target.focus();
   // Moving on to the verdict puts a phone's keyboard away, so that it can be seen.
   const lostFocus = document.activeElement === document.body;
   if (news?.matches(".verdict") && (lostFocus || matchMedia("(pointer: coarse)").matches)) {
@@ -27,7 +26,7 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
   }
 });
 
-onClick("a, [type=submit], .switch", (element, event) => element.matches(".key, #undo, #next") || absorbSecondTap(event));
+onClick("a, [type=submit], .switch, .popup > summary, [data-close]", (element, event) => element.matches(".key, #undo, #next") || absorbSecondTap(event));
 absorbSecondTap(...(load("tap") ?? [{}]));
 
 // A key that is held down does one thing.
@@ -52,10 +51,3 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   link.click();
 });
-
-function closeMenu(event) {
-  const menu = document.querySelector(".menu[open]");
-  if (menu && (event.key === "Escape" || !menu.contains(event.target))) menu.open = false;
-}
-document.addEventListener("click", closeMenu);
-document.addEventListener("keyup", closeMenu);

@@ -57,7 +57,7 @@ if __name__ == "__main__":
         f"Deciding all 10,000 from cold: {seconds:.2f} s, {speed_up:.0f} times faster (target: 25)"
     )
     decide_tickets("by the usual rules", MAKE_10.usual)
-    decide_tickets("by their own", named_sets(MAKE_10)["A six-digit ticket to 100"])
+    decide_tickets("by their own", named_sets(MAKE_10)["A six-digit ticket to 100"].terms)
     for address in SIX_DIGITS:
         report_heavy_request(address, target=0.25)
     for address in HEAVY:

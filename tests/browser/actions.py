@@ -1,5 +1,10 @@
 """What players do."""
 
+import re
+
+from make10web.numbergame import tally
+from make10web.numbergame.rules import MAKE_10
+
 LOST = r"Failed to load resource|htmx:|Code 5|fetching the script"  # What Chromium and htmx log.
 _WORKER_IN_CHARGE = """async () => Boolean(navigator.serviceWorker.controller
   ?? await new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve)))"""
@@ -8,19 +13,50 @@ _WORKER_IN_CHARGE = """async () => Boolean(navigator.serviceWorker.controller
 def press(page, *names):
     """Each is held for a moment, since two taps within 80 ms are one finger bouncing."""
     for name in names:
-        page.get_by_role("button", name=name, exact=True).first.click(delay=90)
+        label = re.compile("^(Hint|Next hint)$") if name == "Hint" else name
+        page.get_by_role("button", name=label, exact=True).first.click(delay=90)
+
+
+def under_more(page, name):
+    press(page, "More")
+    page.locator(".more").get_by_role("button", name=name).click()
+
+
+def skip(page):
+    """It is under More wherever there is a way to give up."""
+    page.locator(".round[data-entry]").wait_for()
+    key = page.locator("button.onward")
+    key.click() if key.is_visible() else under_more(page, "Skip")
+
+
+def onward(page):
+    """Next is a link after a win, and a button after Give up."""
+    page.locator(".onward:visible", has_text="Next").click()
 
 
 def give_up(page):
-    page.locator("summary", has_text="Give up").click()
-    page.locator("[value=give-up]").click()
+    press(page, "Give up", "Show the answer")
+
+
+def open_devices(page, fold):
+    page.locator("#devices > summary").click()
+    page.locator("summary", has_text=fold).click()
 
 
 def write(page, guess):
+    page.locator(".round:visible").wait_for()
     if not page.get_by_label("Your answer").is_visible():
-        press(page, "Write it out")
+        under_more(page, "Write it out")
     page.get_by_label("Your answer").fill(guess)
     press(page, "Check")
+
+
+def number(page):
+    return page.locator(".round[data-entry]").get_attribute("data-puzzle")
+
+
+def simplest(page):
+    return tally.shipped(MAKE_10)[tuple(map(int, number(page)))].simplest
 
 
 def ask(page, number, button="Is it possible?"):

@@ -10,7 +10,8 @@ expect.set_options(timeout=15_000)
 
 
 def assert_no_sideways_scroll(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    width = page.evaluate("document.documentElement.scrollWidth")
+    assert width <= page.viewport_size["width"], page.url
 
 
 def assert_looks_right(page):

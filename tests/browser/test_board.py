@@ -36,7 +36,8 @@ TAP_OUT = """async ([address, puzzles, style]) => {
   const all = (selector) => [...form.querySelectorAll(selector)];
   const tap = (button) => (taps++, button.click());
   const press = (sign) => (taps++, board.press(sign, sign));
-  const tileAt = (slot) => all(".tile").find((t) => parseInt(t.style.gridColumn) === slot + 1);
+  const starts = (tile) => parseInt(tile.style.gridColumn) - 1;
+  const tileAt = (slot) => all(".board .tile").findLast((tile) => starts(tile) <= slot);
   return puzzles.map(([numbers, terms, tree]) => {
     [posted, taps] = [null, 0];
     board.deal({ numbers }, terms);
@@ -51,13 +52,11 @@ TAP_OUT = """async ([address, puzzles, style]) => {
       if (second === undefined) return press(sign), tap(tileAt(first)), first;
       const anyOrder = terms.rules.includes("reorder");
       const start = anyOrder ? tileAt(first) : tileAt(first).nextSibling;
-      const starts = (tile) => parseInt(tile.style.gridColumn) - 1;
-      const tileOver = (slot) => all(".tile").findLast((tile) => starts(tile) <= slot);
       if (style) tap(tileAt(first));
       else if (start.ariaPressed !== "true") tap(start);
       if (style === "tile, tile, sign") tap(tileAt(second));
       press(sign);
-      if (anyOrder || style === "tile, sign, tile") tap(tileOver(second));
+      if (anyOrder || style === "tile, sign, tile") tap(tileAt(second));
       return anyOrder ? second : first;
     })(tree);
     return [posted, taps];

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import LOST, press
-from tests.browser.looks import LAPTOP, assert_looks_right, assert_no_sideways_scroll
+from tests.browser.actions import LOST, onward, press
+from tests.browser.looks import LAPTOP, assert_no_sideways_scroll
 
 SHEET = "/worksheet/6140,7544,0123"
 LEVEL = "start=25&goal=822&moves=6&buttons=5,back,mirror,store&portal=3-1"
@@ -45,10 +45,10 @@ def test_a_sheet_under_house_rules_goes_on_without_a_signal(visitor):
     expect(page.locator(".board")).to_be_visible()
     page.context.set_offline(True)
     press(page, "Factorial", "3", "Plus", "Plus", "Plus")
-    page.get_by_role("link", name="Next").click()
+    onward(page)
     press(page, "Hint", "Square root", "9", "Plus", "Plus", "Plus")
     page.context.set_offline(False)
-    page.get_by_role("link", name="Next").click()
+    onward(page)
     expect(page.locator("main")).to_contain_text("2 of 2 solved")
 
 
@@ -77,7 +77,9 @@ def test_the_keyboard_alone_gets_round_the_site_at_double_size(visitor):
     expect(page.locator("#announcer")).to_contain_text("6140 makes 10")
     tab_to(page, "6×1+4+0")
     expect(page.locator(".steps").first).to_be_visible()
-    tab_to(page, "Menu")
+    page.locator(".logo").focus()
+    tab_to(page, "Play")
+    page.wait_for_url("**/choose")
     tab_to(page, "Calculator: The Game")
     page.wait_for_url("**/calculator")
     page.get_by_label("Start", exact=True).focus()
@@ -91,25 +93,6 @@ def test_the_keyboard_alone_gets_round_the_site_at_double_size(visitor):
     expect(page.locator("#announcer")).to_contain_text("Goal 3")
     tab_to(page, "+2")
     expect(page.locator("#announcer")).to_contain_text("You win!")
-
-
-@pytest.mark.parametrize(
-    "address",
-    [
-        "/worksheet",
-        SHEET,
-        f"{SHEET}/answers",
-        "/24/worksheet/10-11-12-13/show/1",
-        "/qr?to=/",
-        f"{SHEET}/play",
-        "/room",
-        "/join",
-    ],
-)
-def test_the_page_looks_right(visitor, device, address):
-    page = visitor(device)
-    page.goto(address)
-    assert_looks_right(page)
 
 
 @pytest.mark.parametrize("width", [640, 320])

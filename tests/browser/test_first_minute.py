@@ -5,10 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from make10web.numbergame import tally
-from make10web.numbergame.rules import MAKE_10
 from make10web.web.serving import assets
-from tests.browser.actions import LOST, ask, press, visit_once, write
+from tests.browser.actions import LOST, ask, press, simplest, visit_once, write
 from tests.browser.looks import LAPTOP
 from tests.helpers import OWN_DATA, rows
 
@@ -23,11 +21,6 @@ TRANSLATE = """() => {
 }"""
 
 
-def simplest(page):
-    number = page.locator(".round[data-entry]").get_attribute("data-puzzle")
-    return tally.shipped(MAKE_10)[tuple(map(int, number))].simplest
-
-
 def tap_tile(page, place):
     page.locator(".board .tile").nth(place).click()
 
@@ -40,7 +33,7 @@ def in_view(*locators):
 def test_the_home_page_has_the_box_play_and_todays_five_in_view(visitor):
     page = visitor()
     page.goto("/")
-    play = page.get_by_role("link", name="Play", exact=True)
+    play = page.locator("main").get_by_role("link", name="Play", exact=True)
     in_view(page.locator("#number"), play, page.locator(".today"))
 
 
@@ -48,16 +41,16 @@ def test_from_a_shared_link_to_watching_its_answer_to_a_win(visitor):
     page = visitor()
     page.goto("/solve/2468")
     try_one = page.get_by_role("link", name="Try one like it")
-    in_view(page.locator("#number"), page.get_by_text("24−6−8 = 10"), page.get_by_text("The game:"))
+    in_view(page.locator(".opener .car"), page.get_by_text("24−6−8 = 10"), page.locator(".about"))
     in_view(try_one, page.get_by_role("button", name="Share"))
     press(page, "Watch it")
     for tiles in (["24", "6", "8"], ["18", "8"], ["10"]):
         press(page, "Next step")
         expect(page.locator(".watch .tile:visible")).to_have_text(tiles)
     try_one.click()
-    expect(page.locator(".status")).to_contain_text("Make 10 Medium")
+    expect(page.locator(".label")).to_have_text("Medium")
     write(page, simplest(page))
-    expect(page.locator(".win")).to_contain_text("with no hints")
+    expect(page.locator(".outcome")).to_contain_text("a new best")
 
 
 def test_a_keyboard_alone_goes_from_a_look_up_to_a_win_to_the_next_number(visitor):
@@ -68,24 +61,24 @@ def test_a_keyboard_alone_goes_from_a_look_up_to_a_win_to_the_next_number(visito
     expect(page.locator("#guess")).to_be_focused()
     page.keyboard.type("9+0+2/2\n")
     expect(page.locator(".win")).to_be_focused()
-    page.wait_for_timeout(300)  # Any sooner, it is taken for a double press.
+    page.wait_for_timeout(1100)  # Any sooner, it is taken to be meant for the sum.
     page.keyboard.press("Enter")
-    expect(page.locator("h1")).to_have_text("Make 10")
+    expect(page.locator(".win")).to_have_count(0)
 
 
 def test_two_tiles_and_a_sign_and_a_sum_tapped_as_it_is_written(visitor):
     page = visitor()
     page.goto("/play/3802")
     press(page, "3", "8", "Minus")
-    expect(page.locator(".working")).to_have_text("3−8")
+    expect(page.locator(".how")).to_have_text("3−8")
     page.goto("/play/9022")
     tap_tile(page, 0)
     for sign in ("Plus", "Plus", "Divide"):
         press(page, sign)
         tap_tile(page, 0)
-    expect(page.locator(".message")).to_contain_text("left to right. Tap the gap in 2÷2")
-    press(page, "Undo", "Undo", "Gap between 2 and 2")
-    expect(page.locator(".coach:visible")).to_have_text("Tap a sign to combine 2 and 2")
+    expect(page.locator(".message")).to_contain_text("left to right. Undo to do 2÷2 first")
+    press(page, "Undo", "Undo", "Dot between 2 and 2")
+    expect(page.locator(".coach:visible")).to_contain_text("Tap a sign to combine 2 and 2")
     press(page, "Divide", "Plus")
     page.get_by_role("link", name="Another carriage").click()
     ask(page, "1234")
@@ -96,9 +89,10 @@ def test_two_tiles_and_a_sign_and_a_sum_tapped_as_it_is_written(visitor):
 def test_the_next_carriage_and_back_both_keep_the_target(visitor):
     page = visitor()
     page.goto("/")
-    page.get_by_text("Target and house rules").click()
+    page.locator("#terms > summary").click()
     page.get_by_label("Target", exact=True).fill("24")
     ask(page, "1234")
+    write(page, "1*2*3*4")
     in_view(next_one := page.get_by_role("link", name="Another carriage"))
     assert next_one.get_attribute("href") == "/?target=24"
     page.go_back(wait_until="commit")
@@ -114,7 +108,7 @@ def test_cards_are_typed_on_the_board(visitor, hand, typed, working):
     page.goto(f"/24/play/{hand}")
     press(page, "Use the board")
     page.keyboard.type(typed)
-    expect(page.locator(".working")).to_have_text(working)
+    expect(page.locator(".how")).to_have_text(working)
 
 
 def test_a_held_enter_takes_one_hint_and_an_error_goes_when_it_is_mended(visitor):
@@ -133,7 +127,7 @@ def test_a_held_enter_takes_one_hint_and_an_error_goes_when_it_is_mended(visitor
 def test_a_last_tile_that_a_root_could_mend_is_not_a_miss(visitor):
     page = visitor()
     page.goto("/play/6436?with=sqrt")
-    press(page, "Join", "Gap between 3 and 6", "Join", "Plus")
+    press(page, "Join", "Dot between 3 and 6", "Join", "Plus")
     expect(page.locator(".message")).to_contain_text("You can still use √")
     expect(page.locator(".missed, .error")).to_have_count(0)
     press(page, "Square root", "100")
@@ -153,6 +147,7 @@ def test_the_keys_work_on_a_translated_page(visitor):
 def test_after_an_error_the_caret_is_at_the_end(visitor, loads):
     page = visitor(LAPTOP)
     page.goto("/solve?number=614" if loads else "/")
+    expect(page.locator("#number")).to_be_focused()
     if not loads:
         page.keyboard.type("614\n")
     expect(page.locator("#number[aria-invalid]")).to_be_focused()
@@ -166,7 +161,7 @@ def test_on_a_slow_signal_the_latest_look_up_wins_and_the_old_verdict_is_dimmed(
     page.goto("/solve/1234")
     page.route("**/solve?*", lambda route: held.append(route), times=1)
     ask(page, "6140", "Show solutions")
-    expect(page.locator(".number-box + .stack")).to_have_css("opacity", "0.35")
+    expect(page.locator(".verdict")).to_have_css("opacity", "0.35")
     ask(page, "7544", "Show solutions")
     expect(page.locator(".verdict")).to_contain_text("7544 makes 10")
     held[0].continue_()

@@ -14,7 +14,7 @@ SCREEN = """() => {
   return [
     shown("h1").map((heading) => heading.textContent.trim()),
     shown("#number").map((box) => [box.value, box.form.elements.target.value]),
-    shown(".tile").map((tile) => tile.textContent),
+    shown(".board .tile").map((tile) => tile.textContent),
     shown(".htmx-request").length,
   ];
 }"""
@@ -76,14 +76,14 @@ def test_a_random_walk(visitor, seed):
 def test_rules_go_along_as_soon_as_they_are_chosen_and_a_bad_target_gets_the_cursor(visitor):
     page = visitor()
     page.goto("/")
-    page.get_by_text("Target and house rules").click()
+    page.locator("#terms > summary").click()
     page.get_by_label("Target", exact=True).fill("x")
     ask(page, "6140")
     expect(page.locator("#target[aria-invalid]")).to_be_focused()
     page.get_by_label("Target", exact=True).fill("7")
     page.get_by_label("Factorials").check()
-    page.get_by_role("link", name="Play", exact=True).click()
-    expect(page.locator(".task")).to_contain_text(
+    page.locator("main").get_by_role("link", name="Play", exact=True).click()
+    expect(page.locator(".aim")).to_contain_text(
         "Make 7 from every digit, in order, with factorials"
     )
 

@@ -1,9 +1,10 @@
 """Nothing is clipped or overlapping, on any page, on any screen that players have."""
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.actions import give_up, press, write
+from tests.browser.actions import give_up, press, simplest, under_more, write
 from tests.browser.looks import PHONE
 
 SCREENS = {
@@ -21,7 +22,8 @@ PAGES = f"""
     /worksheet /worksheet/6140,7544 /worksheet/6140,7544/answers /worksheet/6140,7544/play
     /worksheet/6140,7544/play/1?own=1 /worksheet/6140,7544/show/1 /qr /offline /room /join
     /play/614052 /play/523?without=minus /solve/614052?target=100 /?digits=6
-    /worksheet/614052,123456 /worksheet/614052/show/1 /privacy /choose /rush/CHJLM?beat=12
+    /worksheet/614052,123456 /worksheet/614052/show/1 /privacy /choose /more
+    /choose?target=7 /24/learn/fraction /24/numbers /rush/CHJLM?beat=12
     /calculator /calculator/solve?{LEVEL} /calculator/play?{LEVEL}
 """.split()
 # It measures each word where it is drawn. What is scrolled out of a scrolling box isn't at fault.
@@ -33,7 +35,8 @@ FAULTS = """() => {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const [node, parent] = [walker.currentNode, walker.currentNode.parentElement];
-    if (!parent.checkVisibility() || parent.closest(".unseen, .skip, select, textarea")) continue;
+    const unseen = ".unseen, .skip, select, textarea, .is-known h1, .folded";
+    if (!parent.checkVisibility() || parent.closest(unseen)) continue;
     for (const found of node.data.matchAll(/\\S+/g)) {
       const range = new Range();
       range.setStart(node, found.index);
@@ -56,12 +59,12 @@ FAULTS = """() => {
           }
         }
         if (isShown && (box.left < 0 || box.right > width)) faults.push(`${found[0]} is outside`);
-        if (isShown) words.push({ ...box, text: found[0] });
+        if (isShown) words.push({ ...box, text: found[0], layer: parent.closest(".tabs") });
       }
     }
   }
   for (const [place, a] of words.entries()) {
-    const over = (b) =>
+    const over = (b) => a.layer === b.layer &&
       a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     for (const b of words.slice(place + 1).filter(over)) faults.push(`${a.text} is over ${b.text}`);
   }
@@ -77,6 +80,56 @@ FAULTS = """() => {
   return [...new Set(faults)];
 }"""
 
+ANIMATED = """() => [...document.querySelectorAll("body *")].filter((each) => {
+  const { animationName, transitionDuration } = getComputedStyle(each);
+  return animationName !== "none" || transitionDuration !== "0s";
+}).map((each) => `${each.className} moves`)"""
+
+
+def tour(page, look):
+    """Call `look`, with a name, at every page and at the states that have no address."""
+    for address in PAGES:
+        page.goto(address)
+        look(address)
+        if page.locator(".news .switch").is_visible():
+            press(page, "Use the board")
+            look(f"{address}, switched")
+        elif page.locator("[data-entry=tapped] .more .switch").count():
+            under_more(page, "Write it out")
+            look(f"{address}, switched")
+    page.goto("/play/6140")
+    write(page, "6*1+4+0")
+    expect(page.locator(".outcome")).to_contain_text("1 of 1")
+    look("a win")
+    page.goto("/rush/CHJLM?beat=12")
+    press(page, "Go")
+    expect(page.locator(".round[data-entry]")).to_be_visible()
+    look("a rush")
+    page.goto("/play")
+    give_up(page)
+    expect(page.locator(".hints li")).to_have_count(4)
+    look("a miss")
+    for nth in range(1, 6):
+        page.goto(f"/learn/zero/{nth}")
+        write(page, simplest(page))
+        expect(page.locator(".outcome")).to_contain_text("ways found")
+        page.goto("/play")
+        write(page, simplest(page))
+        expect(page.locator(".outcome")).to_contain_text("rating")
+    look("a rated win")
+    for address in ("/", "/learn/zero", "/learn"):
+        page.goto(address)
+        look(f"{address}, for a player")
+    page.goto("/room")
+    page.get_by_label("Your nickname").fill("Alexandrina-Wilhelmina")
+    page.get_by_label("I’m a teacher").check()
+    press(page, "Make a room")
+    room = page.url
+    endings = "manage projector projector/choose races not-me ask?action=leave"
+    for address in (room, *(f"{room}/{ending}" for ending in endings.split()), "/progress"):
+        page.goto(address)
+        look(address)
+
 
 @pytest.mark.parametrize("screen", SCREENS)
 def test_nothing_is_clipped_or_overlapping(visitor, screen):
@@ -88,33 +141,21 @@ def test_nothing_is_clipped_or_overlapping(visitor, screen):
         if found := page.evaluate(FAULTS):
             faults[name] = found[:5]
 
-    for address in PAGES:
-        page.goto(address)
-        look(address)
-        if page.locator(".switch").is_visible():
-            page.locator(".switch").click()
-            look(f"{address}, switched")
-    page.goto("/play/6140")
-    write(page, "6*1+4+0")
-    expect(page.locator(".win")).to_contain_text("1 of 1")
-    look("a win")
-    page.goto("/rush/CHJLM?beat=12")
-    press(page, "Go")
-    expect(page.locator(".round[data-entry]")).to_be_visible()
-    look("a rush")
-    page.goto("/play")
-    give_up(page)
-    expect(page.locator(".rating")).to_be_visible()
-    look("a miss")
-    page.goto("/room")
-    page.get_by_label("Your nickname").fill("Alexandrina-Wilhelmina")
-    page.get_by_label("I’m a teacher").check()
-    press(page, "Make a room")
-    room = page.url
-    endings = "manage projector projector/choose races not-me ask?action=leave"
-    for address in (room, *(f"{room}/{ending}" for ending in endings.split()), "/progress"):
-        page.goto(address)
-        look(address)
+    tour(page, look)
+    assert not faults, str(faults)
+
+
+@pytest.mark.parametrize(("device", "scheme"), [(PHONE, "light"), (SCREENS["laptop"], "dark")])
+def test_axe_finds_nothing_and_nothing_moves_for_those_who_ask(visitor, device, scheme):
+    page, faults = visitor(device, color_scheme=scheme, reduced_motion="reduce"), {}
+
+    def look(name):
+        broken = Axe().run(page).response["violations"]
+        found = [(rule["id"], rule["nodes"][0]["target"]) for rule in broken]
+        if found := found + page.evaluate(ANIMATED):
+            faults[name] = found
+
+    tour(page, look)
     assert not faults, str(faults)
 
 
@@ -129,4 +170,4 @@ def test_the_play_screens_words_grow_with_the_phones_text(visitor):
     page = visitor()
     page.goto("/play/6140")
     page.evaluate("document.documentElement.style.fontSize = '200%'")
-    expect(page.locator(".task")).to_have_css("font-size", "22px")
+    expect(page.locator(".task")).to_have_css("font-size", "30px")

@@ -39,17 +39,17 @@ def test_from_a_cold_start_round_after_round_is_played_and_later_stored_once(in_
     page.reload()
     expect(page.locator(".hints li").last).to_have_text("Start with 6×1.")
     press(page, "Times", "Plus", "Plus")
-    expect(page.locator(".win")).to_contain_text("with 2 hints")
-    shown = page.locator(".win").inner_text()
+    expect(page.locator(".outcome")).to_contain_text("with 2 hints")
+    shown = page.locator(".outcome").inner_text()
     expect(page.locator(".after .share")).to_have_count(0)
     page.goto("/play?level=expert")
-    expect(page.locator(".status")).to_contain_text("Make 10 Expert")
+    expect(page.locator(".label")).to_have_text("Expert")
     dealt = page.locator(".round").get_attribute("data-puzzle")
     write(page, tally.shipped(MAKE_10)[tuple(map(int, dealt))].simplest)
     expect(page.locator(".message")).to_contain_text("to be checked when there’s a signal")
 
     set_signal(page, True)
-    expect(page.locator(".win")).to_contain_text("Your best time on expert")
+    expect(page.locator(".outcome")).to_contain_text("a new best")
     assert eventually(lambda: [r["mark"] for r in rounds_of(page)] == ["clean", "helped"])
     assert f"{rounds_of(page)[1]['seconds']:.1f} s" in shown
 
@@ -77,7 +77,7 @@ def test_a_practice_round_left_for_an_hour_in_a_tunnel_starts_its_clock_afresh(v
     page.goto("/instructions")
     page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 7200)
     page.goto("/play/6140")
-    expect(page.locator(".clock")).to_have_text(re.compile("^0:"))
+    expect(page.locator(".bar .clock")).to_have_text(re.compile("^0:"))
 
 
 def test_other_rules_are_not_dropped_without_a_word(in_a_tunnel):
@@ -246,7 +246,7 @@ def test_a_win_that_is_not_saved_yet_is_sent_again(visitor):
     page.route("**/moves", lambda route: route.fulfill(headers=OWN, body=body), times=1)
     press(page, "Plus", "Plus", "Plus")
     expect(page.locator(".win")).to_contain_text("isn’t saved yet")
-    expect(page.locator(".win")).to_contain_text("1 of 2 ways")
+    expect(page.locator(".outcome")).to_contain_text("1 of 2 ways")
     expect(page.get_by_role("alert")).to_be_hidden()
     assert len(rounds_of(page)) == 1
 

@@ -157,10 +157,8 @@ def test_through_a_random_walk_the_screen_agrees_with_the_record(visitor, seed):
             )
             round = record.get(tab.locator(".round").get_attribute("data-puzzle"), {})
             if round.get("won"):
-                said = tab.locator(".win:visible, .record:visible")
-                expect(said).to_contain_text(
-                    f"in {clock.duration(int(10 * round['seconds'] + 0.5))}"
-                )
+                said = tab.locator(".outcome:visible, .record:visible")
+                expect(said).to_contain_text(clock.duration(int(10 * round["seconds"] + 0.5)))
             else:
                 expect(tab.locator(".hints li")).to_have_count(round.get("hints", 0))
 
@@ -177,7 +175,7 @@ def test_through_a_random_walk_the_screen_agrees_with_the_record(visitor, seed):
             tab.goto(tab.url if step == "reload" else f"{SHEET}/{dice.randint(1, 3)}")
         elif step == "win":
             press(tab, *TAPS[tab.locator(".round").get_attribute("data-puzzle")])
-        elif step == "hint" and tab.locator("[value=hint]").is_enabled():
+        elif step == "hint" and tab.locator("[value=hint]:enabled").is_visible():
             press(tab, "Hint")
         elif step == "give up" and tab.locator("[data-action=give-up]").is_visible():
             give_up(tab)

@@ -17,6 +17,7 @@ TAPS = {"6140": ("Times", "Plus", "Plus"), "1234": ("Plus", "Plus", "Plus")}
 
 def join(page, code, name):
     page.goto("/")
+    page.get_by_role("link", name="More").click()
     page.get_by_role("link", name="Join a room").click()
     page.get_by_label("Room code").fill(code.lower())
     press(page, "Join")
@@ -61,8 +62,9 @@ def test_three_race_one_in_a_tunnel_and_one_late_and_all_agree(visitor):
     press(ann, "It can’t be done")
     expect(ann.locator(".message")).to_contain_text("your one try")
     cy = join(visitor(), code, "Cy")
-    press(cy, "Go", "I’m done")
-    cy.locator("[value=done]").click()
+    press(cy, "Go", "More")
+    cy.get_by_text("I’m done", exact=True).click()
+    press(cy, "Yes, I’m done")
     expect(cy.locator("main")).to_contain_text("You’ve finished")
     expect(cy.locator(".standings")).to_contain_text(re.compile(r"Bo\s+1 of 2"))
 
@@ -74,7 +76,7 @@ def test_three_race_one_in_a_tunnel_and_one_late_and_all_agree(visitor):
         assert_looks_right(cy)
         press(cy, "Rematch")
         for page in (ann, bo, cy):
-            expect(page.locator(".task")).to_contain_text("Race 2")
+            expect(page.locator(".label")).to_contain_text("Race 2")
 
 
 def test_a_teacher_runs_a_class_through_to_the_csv(visitor):
@@ -92,12 +94,12 @@ def test_a_teacher_runs_a_class_through_to_the_csv(visitor):
     assert_looks_right(wall)
 
     teacher.locator("#number").fill("1234")
-    teacher.get_by_text("Target and house rules").click()
+    teacher.locator("#terms > summary").click()
     teacher.get_by_label("Written answers only").check()
     press(teacher, "Start")
     expect(wall.locator(".track i")).to_have_count(2)
     expect(di.locator(".round")).to_have_attribute("data-entry", "written")
-    expect(di.locator(".switch")).to_be_hidden()
+    expect(di.locator(".switch:not([hidden])")).to_have_count(0)
     write(di, "1+2+3-4")
     expect(di.locator(".error")).to_contain_text("That makes 2")
     write(di, "1*2*3+4")

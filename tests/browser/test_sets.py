@@ -1,18 +1,24 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from make10web.numbergame import tally
-from make10web.numbergame.rules import MAKE_10
-from tests.browser.actions import give_up, press, rounds_of, set_signal, visit_once, write
+from tests.browser.actions import (
+    give_up,
+    onward,
+    press,
+    rounds_of,
+    set_signal,
+    simplest,
+    skip,
+    visit_once,
+    write,
+)
 from tests.browser.looks import assert_looks_right
 from tests.helpers import eventually
 
 
 def answer(page):
-    number = page.locator(".round").get_attribute("data-puzzle")
-    write(page, tally.shipped(MAKE_10)[tuple(map(int, number))].simplest)
+    write(page, simplest(page))
 
 
 def test_todays_five_are_played_from_a_cold_start_with_no_signal(visitor):
@@ -21,19 +27,19 @@ def test_todays_five_are_played_from_a_cold_start_with_no_signal(visitor):
     page.goto("/")
     page.get_by_role("link", name="Today’s five").click()
     press(page, "Go")
-    page.get_by_role("link", name="Skip").click()
+    skip(page)
     give_up(page)
-    page.get_by_role("link", name="Next").click()
+    onward(page)
     for place in (3, 4, 5, 1):
         expect(page).to_have_url(re.compile(f"/{place}$"))
         answer(page)
         expect(page.locator(".message")).to_contain_text("to be checked")
-        page.get_by_role("link", name="Skip").click()
-    expect(page.locator("#summary")).to_contain_text("0 of 5 solved. 4 waiting to be checked.")
+        skip(page)
+    expect(page.locator("#summary")).to_contain_text(re.compile(r"0 of 5.*4 waiting", re.S))
     assert_looks_right(page)
     set_signal(page, True)
     assert eventually(lambda: sum(round["mark"] == "clean" for round in rounds_of(page)) == 4)
-    expect(page.locator("[data-record] .share p")).to_contain_text("🟩⬛🟩🟩🟩 4/5")
+    expect(page.locator("[data-record] .share .offer p")).to_contain_text("🟩⬛🟩🟩🟩 4/5")
     set_signal(page, False)
     page.goto("/day/2099-01-01/1")
     expect(page.locator(".verdict")).to_contain_text("hasn’t come")
@@ -45,7 +51,7 @@ def test_a_written_guess_that_hangs_offers_the_board_and_gets_its_verdict_later(
     page.route("**/moves", lambda route: held.append(route))
     write(page, "1+9+0+2")
     expect(page.locator(".message")).to_contain_text("Use the board")
-    page.get_by_role("link", name="Skip").click()
+    skip(page)
     expect(page).to_have_url(re.compile("/2$"))
     held[0].continue_()
     expect(page.get_by_role("alert")).to_contain_text("1+9+0+2, was wrong")
@@ -60,7 +66,7 @@ def test_a_station_is_played_on_one_board_to_its_summary(visitor):
     assert_looks_right(page)
     for _ in range(5):
         answer(page)
-        page.get_by_role("link", name="Next").click()
+        onward(page)
     expect(page.locator("main")).to_contain_text("Station passed")
 
 
@@ -73,13 +79,6 @@ def test_a_worked_example_breaks_between_its_steps_and_not_inside_one(visitor):
             "all => all.map((e) => e.getClientRects().length)"
         )
         assert lines == [1, 1, 1]
-
-
-@pytest.mark.parametrize("address", ["/today", "/learn", "/24/learn/fraction"])
-def test_the_page_looks_right(visitor, device, address):
-    page = visitor(device)
-    page.goto(address)
-    assert_looks_right(page)
 
 
 def test_the_maps_grid_is_readable_with_large_text(visitor):

@@ -25,7 +25,7 @@ def test_solve_then_go_back_then_make_an_error(visitor, device, site, script):
     assert bool(loads) != script
 
     show_solutions(page, "0123")
-    expect(page.locator("h1")).to_have_text("No solutions have been found")
+    expect(page.locator("h1")).to_have_text("0123 is impossible")
     page.go_back(wait_until="commit")  # A page from the back/forward cache has no load event.
     expect(page.locator(".verdict")).to_contain_text("6140 makes 10")
     page.reload()
@@ -39,14 +39,14 @@ def test_solve_then_go_back_then_make_an_error(visitor, device, site, script):
 def test_a_shared_link_opens_afresh_with_its_rules(visitor, device):
     page = visitor(device, permissions=["clipboard-read", "clipboard-write"])
     page.goto("/")
-    page.get_by_text("Target and house rules").click()
+    page.locator("#terms > summary").click()
     page.get_by_label("Target", exact=True).fill("5")
     page.get_by_role("button", name="Change the sign").click()
     page.get_by_label("Factorials").check()
     show_solutions(page, "N3400")
     expect(page.locator("#announcer")).to_contain_text("3400 makes −5 with factorials")
     page.get_by_text("Share", exact=True).click()
-    page.get_by_role("button", name="Copy").click()
+    page.get_by_role("button", name="Copy").first.click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     link = page.evaluate("navigator.clipboard.readText()").split()[-1]
     assert link.endswith("/solve/3400?target=-5&with=factorial")
@@ -67,7 +67,7 @@ def test_with_no_share_sheet_or_clipboard_the_words_and_link_are_still_copied(vi
     )
     page.goto("/solve/6140")
     page.get_by_text("Share", exact=True).click()
-    page.get_by_role("button", name="Copy").click()
+    page.locator("[data-send]").first.click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     copied = page.evaluate("board.readText()")
     assert copied == f"Can 6140 make 10? Here’s the answer. {site}/solve/6140"
@@ -90,7 +90,9 @@ def test_with_no_share_sheet_or_clipboard_the_words_and_link_are_still_copied(vi
 def test_the_page_looks_right_with_everything_unfolded(visitor, device, address):
     page = visitor(device)
     page.goto(address)
-    page.evaluate("document.querySelectorAll('main details').forEach((d) => (d.open = true))")
+    page.evaluate(
+        "document.querySelectorAll('main details:not(.popup)').forEach((d) => (d.open = true))"
+    )
     assert_looks_right(page)
 
 
@@ -102,7 +104,7 @@ def test_a_long_plate_fits_and_cards_go_back_to_their_typed_order(visitor):
     page.goto("/24/")
     show_solutions(page, "8 4 1 2")
     expect(page.locator("#number")).to_have_value("1 2 4 8")
-    page.get_by_text("Target and house rules").click()
+    page.locator("#terms > summary").click()
     page.get_by_label("Reordering").check()
     page.get_by_role("button", name="Show solutions").click()
     expect(page.locator(".verdict")).to_contain_text("8 4 1 2 makes 24 without reordering")

@@ -8,7 +8,17 @@ from playwright.sync_api import expect
 
 from make10web.numbergame import tally
 from make10web.numbergame.rules import MAKE_10
-from tests.browser.actions import give_up, press, rounds_of, set_signal, visit_once, write
+from tests.browser.actions import (
+    give_up,
+    open_devices,
+    press,
+    rounds_of,
+    set_signal,
+    skip,
+    under_more,
+    visit_once,
+    write,
+)
 from tests.helpers import OWN_DATA, eventually
 
 
@@ -32,7 +42,7 @@ def link(page, to):
 
 def delete(page):
     page.goto("/progress")
-    page.locator("summary", has_text="Delete my progress").click()
+    open_devices(page, "Delete my progress")
     press(page, "Delete my progress")
 
 
@@ -63,7 +73,7 @@ def test_a_signed_out_phone_says_so_and_keeps_its_next_win(visitor, opens_home):
     phone.goto("/play/1234")
     press(phone, "Hint", "Plus", "Plus", "Plus")
     set_signal(phone, True)
-    expect(phone.locator(".win")).to_contain_text("1 of 2 ways")
+    expect(phone.locator(".outcome")).to_contain_text("1 of 2 ways")
     assert [round["mark"] for round in rounds_of(phone)] == ["helped"]
     if not opens_home:
         expect(phone.get_by_role("alert")).to_contain_text("started afresh")
@@ -75,7 +85,7 @@ def test_only_the_sites_own_reply_lets_a_move_go(visitor, status):
     page.goto("/play/1234")
     page.route("**/moves", lambda route: route.fulfill(status=status, body="Blocked"), times=1)
     press(page, "Plus", "Plus", "Plus")
-    expect(page.locator(".win")).to_contain_text("1 of 2 ways")
+    expect(page.locator(".outcome")).to_contain_text("1 of 2 ways")
     assert len(rounds_of(page)) == 1
 
 
@@ -83,7 +93,7 @@ def test_only_the_sites_own_reply_lets_a_move_go(visitor, status):
 def test_a_clock_that_is_changed_during_a_round_gives_no_time(visitor, seconds):
     page = visitor()
     page.goto("/play")
-    press(page, "Write it out")
+    under_more(page, "Write it out")
     page.evaluate(f"() => {{ const real = Date.now; Date.now = () => real() + {1000 * seconds}; }}")
     answer(page)
     expect(page.locator(".win")).to_contain_text("no time counts")
@@ -103,7 +113,7 @@ def test_a_linked_phone_shows_the_same_five_in_a_tunnel(visitor):
     assert eventually(lambda: "day/" in phone.evaluate("JSON.stringify(localStorage)"))
     set_signal(phone, False)
     phone.goto("/today")
-    expect(phone.locator("#summary")).to_contain_text("3 of 5 solved")
+    expect(phone.locator("#summary")).to_contain_text("3 of 5")
     press(phone, "Keep going")
     expect(phone).to_have_url(re.compile("/4$"))
 
@@ -121,7 +131,7 @@ def test_an_unchecked_answer_stays_on_its_number_and_a_late_verdict_names_it(vis
         if nth > 1:
             answer(page)
             expect(page.locator(".message")).to_contain_text("to be checked")
-        page.get_by_role("link", name=re.compile("^(Skip|Next)$")).click()
+        skip(page)
     expect(page.locator("#summary")).to_contain_text("5 waiting to be checked")
     set_signal(page, True)
     expect(page.locator("[data-record] .mark.clean[role]")).to_have_count(4)
@@ -153,7 +163,7 @@ def test_a_race_ends_on_a_summary_in_a_tunnel_and_a_late_answer_is_called_late(v
     # A page's clock is behind the server's by the time that it took to load.
     page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 10)
     press(page, "Plus", "Plus", "Plus")
-    expect(page.locator("#summary")).to_contain_text("1 of 2 solved")
+    expect(page.locator("#summary")).to_contain_text("1 of 2")
     set_signal(page, True)
     expect(page.get_by_role("alert")).to_contain_text("1+2+3+4, was right, but doesn’t count")
 
@@ -183,9 +193,9 @@ def test_delete_with_no_signal_says_so_and_never_runs_later(visitor, knows):
     page = visit_once(visitor)
     page.goto("/play/1234")
     press(page, "Plus", "Plus", "Plus")
-    expect(page.locator(".win")).to_contain_text("1 of 2")
+    expect(page.locator(".outcome")).to_contain_text("1 of 2")
     page.goto("/progress")
-    page.locator("summary", has_text="Delete my progress").click()
+    open_devices(page, "Delete my progress")
     page.context.route("**/*", lambda route: route.abort())
     page.context.set_offline(knows)
     press(page, "Delete my progress")
@@ -207,4 +217,4 @@ def test_a_saved_memory_plays_on_in_a_tunnel(visitor, version):
     expect(page.locator(".hints li")).to_have_count(2)
     expect(page.locator(".round .train .mark").first).to_have_class("mark clean")
     press(page, "Times", "Plus", "Plus")
-    expect(page.locator(".win")).to_contain_text("with 2 hints")
+    expect(page.locator(".outcome")).to_contain_text("with 2 hints")

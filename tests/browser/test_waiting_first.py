@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import LOST, ask, press, rounds_of, visit_once
+from tests.browser.actions import LOST, ask, open_devices, press, rounds_of, under_more, visit_once
 from tests.browser.looks import assert_looks_right
 from tests.browser.test_tunnels import answer, link, link_address
 from tests.helpers import eventually
@@ -69,7 +69,7 @@ def test_a_page_that_was_made_before_a_win_and_came_after_it_is_drawn_afresh(pho
     )
     assert eventually(lambda: late.caught and late.caught[0].status)
     press(phone, *TAPS["1234"])
-    expect(phone.locator(".win")).to_contain_text("1 of 2 ways")
+    expect(phone.locator(".outcome")).to_contain_text("1 of 2 ways")
     late.release()
     expect(tab.locator(".rounds")).to_contain_text("1+2+3+4")
 
@@ -92,8 +92,8 @@ def test_forget_names_the_wins_that_wait(phone, visitor, line):
     line.rule("lose request", "POST /moves")
     win_both(phone)
     phone.goto("/progress")
-    phone.locator("summary", has_text="Forget this device").click()
-    expect(phone.locator("details[open] form")).to_contain_text(
+    open_devices(phone, "Forget this device")
+    expect(phone.locator("#devices details[open] form")).to_contain_text(
         "2 wins are waiting to be sent. Those would be lost for good.", use_inner_text=True
     )
 
@@ -134,7 +134,8 @@ def test_a_go_that_never_arrived_says_so_and_is_not_sent_again(phone, line):
 def test_a_written_answer_with_no_signal_is_no_free_skip_in_a_rush(visitor, line):
     page = visit_once(visitor, base_url=line.address)
     page.goto("/rush")
-    press(page, "Go", "Write it out")
+    press(page, "Go")
+    under_more(page, "Write it out")
     line.phase = "tunnel"
     page.get_by_label("Your answer").fill("1")
     press(page, "Check")
@@ -179,4 +180,4 @@ def test_the_real_page_replaces_the_kept_one_when_a_signal_returns_unannounced(v
     page.goto("/progress")
     expect(page.locator(".verdict")).to_contain_text("This page hasn’t come")
     line.clear()
-    expect(page.get_by_role("heading", name="Your progress")).to_be_visible()
+    expect(page.get_by_role("heading", name="Recent rounds")).to_be_visible()

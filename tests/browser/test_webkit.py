@@ -34,41 +34,72 @@ def webkit():
             screen.terminate()
 
 
-@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium warns of its own call.
+# Selenium warns of its own call.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+
+
+class Hands:
+    def __init__(self, webkit):
+        self.webkit, self.wait = webkit, WebDriverWait(webkit, 30, 0.1, [WebDriverException])
+
+    def find(self, selector):
+        return self.webkit.find_element(By.CSS_SELECTOR, selector)
+
+    def tap(self, *selectors):
+        for selector in selectors:
+            self.wait.until(lambda _, selector=selector: self.find(selector).click() or True)
+            webdriver.ActionChains(self.webkit).pause(0.1).perform()
+
+    def sees(self, selector, text):
+        return self.wait.until(lambda _: text in self.find(selector).get_property("textContent"))
+
+    def look_up(self, number, button):
+        self.tap(".opener")
+        webdriver.ActionChains(self.webkit).send_keys(number).perform()
+        self.wait.until(lambda _: number in self.find("#number").get_property("value"))
+        assert self.find("#number").get_property("value") == number
+        self.tap(f".number-box {button}")
+        self.wait.until(lambda _: number in self.webkit.title)
+
+    def use_the_board(self):
+        if self.wait.until(lambda _: self.find(".round").get_attribute("data-entry")) == "written":
+            self.tap(".news .switch")
+
+
+def test_a_stranger_arrives_at_a_shared_link_and_goes_on_to_win_9022(webkit, site):
+    hands = Hands(webkit)
+    webkit.get(f"{site}/solve/2468")
+    assert hands.sees(".verdict", "The Sydney train game")
+    hands.look_up("9022", "[type=submit]")
+    hands.use_the_board()
+    assert hands.sees(".asked", "Yes, it’s possible")
+    hands.tap("[data-key=Plus]", "[data-key=Plus]", "[data-key=Divide]")
+    assert hands.sees(".message", "That makes ¹¹⁄₂, not 10")
+    hands.tap("[data-key=Undo]", "[data-key=Undo]", ".gap[aria-label$='2 and 2']")
+    hands.tap("[data-key=Divide]", "[data-key=Plus]")
+    assert hands.sees(".win", "9+0+2÷2")
+    assert hands.sees(".outcome", "with no hints")
+
+
 def test_look_up_two_numbers_play_on_the_board_and_go_back(webkit, site):
-    wait = WebDriverWait(webkit, 30, 0.1, [WebDriverException])
-
-    def find(selector):
-        return webkit.find_element(By.CSS_SELECTOR, selector)
-
-    def tap(selector):
-        wait.until(lambda _: find(selector).click() or True)
-
-    def sees(selector, text):
-        return wait.until(lambda _: text in find(selector).text)
-
+    hands = Hands(webkit)
     webkit.get(f"{site}/solve/6140")
-    for number, button in [("7544", "[formaction$=solve]"), ("1234", "[type=submit]")]:
-        tap("#number")
-        webdriver.ActionChains(webkit).send_keys(number).perform()
-        wait.until(lambda _, n=number: n in find("#number").get_property("value"))
-        assert find("#number").get_property("value") == number
-        tap(f".number-box {button}")
-        wait.until(lambda _, number=number: number in webkit.title)
-    wait.until(lambda _: find(".round").get_attribute("data-entry"))
-    if find(".round").get_attribute("data-entry") == "written":
-        tap(".switch")
-    for _ in range(3):
-        tap("[data-key=Plus]")
-        webdriver.ActionChains(webkit).pause(0.1).perform()
-    assert sees(".win", "1 of 2 ways found")
+    hands.wait.until(lambda _: hands.find(".has-script"))
+    hands.look_up("7544", "[formaction$=solve]")
+    hands.wait.until(lambda _: hands.sees(".verdict", "7544"))
+    hands.tap("#number")
+    webdriver.ActionChains(webkit).send_keys("1234").perform()
+    hands.tap(".number-box [type=submit]")
+    hands.use_the_board()
+    hands.tap(*["[data-key=Plus]"] * 3)
+    assert hands.sees(".outcome", "1 of 2")
     for number in ("7544", "6140"):
         webkit.back()
-        assert sees(".verdict", f"{number} makes 10")
-        assert find("#number").get_property("value") == number
+        assert hands.sees(".verdict", f"{number} makes 10")
+        assert hands.find("#number").get_property("value") == number
 
     webkit.get(f"{site}/24/play/1-11-12-13")
-    wait.until(lambda _: find(".tile small").text)
-    assert [letter.text for letter in webkit.find_elements(By.CSS_SELECTOR, ".tile small")] == list(
-        "AJQK"
-    )
+    hands.wait.until(lambda _: hands.find(".board .tile small").text)
+    assert [
+        letter.text for letter in webkit.find_elements(By.CSS_SELECTOR, ".board .tile small")
+    ] == list("AJQK")

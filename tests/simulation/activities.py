@@ -171,7 +171,7 @@ def _send_form(player, dice, address, labels, has_worked):
         return next((label for label in labels if label in screen.buttons), None)
 
     def unfold(screen):
-        return [("unfold", label) for label in labels if label in screen.folds]
+        return [("unfold", label) for label in (markup.DEVICES, *labels) if label in screen.folds]
 
     if player.line.phase != "pages only":
         player.set_phase(dice.choice(("bad", "pages only")))

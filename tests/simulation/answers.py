@@ -19,12 +19,16 @@ def solvable():
 
 def writing(number):
     answer = solvable()[number]
-    return [("pressIfThere", markup.USE_KEYPAD), ("fill", "box", answer), ("press", markup.CHECK)]
+    return [*_under_more(markup.USE_KEYPAD), ("fill", "box", answer), ("press", markup.CHECK)]
 
 
 def tapping(number):
     answer = ast.parse(solvable()[number].replace("^", "**"), mode="eval").body
-    return [("pressIfThere", markup.USE_BOARD), ("press", markup.CLEAR), *_taps(answer, 0)]
+    return [("pressIfThere", markup.USE_BOARD), *_under_more(markup.CLEAR), *_taps(answer, 0)]
+
+
+def _under_more(label):
+    return [("unfold", markup.MORE), ("pressIfThere", label), ("pressIfThere", markup.CLOSE)]
 
 
 def _taps(part, place):

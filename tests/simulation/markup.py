@@ -21,9 +21,10 @@ SELECTORS = {
 
 GO = ("Go", "Keep going")
 USE_BOARD, USE_KEYPAD, CLEAR, CHECK = "Use the board", "Write it out", "Clear", "Check"
+MORE, CLOSE = "More", "Close"
 KEYS = {"+": "Plus", "-": "Minus", "*": "Times", "/": "Divide", "^": "Power", "join": "Join"}
 SHARE, JOIN = "Share", "Join"
-FORGET = "Forget this device"
+DEVICES, FORGET = "Devices and data", "Forget this device"
 LINK, BRING, LEAVE = "Link this device", "Link, and bring them: they’re mine", "Link without them"
 
 FIGURE = r"(\d+) of 5\b|All (5)!|(?<!of )\b(\d+) solved"

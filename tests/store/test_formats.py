@@ -42,7 +42,7 @@ def test_cookie_format_1_is_brought_in_whole_once_and_left_as_it_is(player, othe
     other.link_to(player)
     for device in (other, player, other):
         found = device.open("/24/play/3-3-8-8").select_one(".found")
-        assert words(found) == "Solved in 1 min 0 s, with 1 hint. 1 of 1 way found. 8÷(3−8÷3)"
+        assert words(found) == "Solved in 1 min 0 s, with 1 hint. Ways found: 1 of 1. 8÷(3−8÷3)"
         progress = device.progress()
         assert progress["solved"] == {"10": ["1234", "3559"], "24": ["3-3-8-8"]}
         assert (progress["best"]["10"]["easy"], progress["streak"]["10"]) == (12.5, 1)
@@ -54,7 +54,9 @@ def test_a_guess_from_a_page_of_the_cookie_release_counts(app, player):
     app.add_url_rule("/old-page", view_func=generate_csrf)
     form = {"csrf_token": player.take_format_1().client.get("/old-page").text, "hints_seen": 0}
     form |= {"guess": "6*1+4+0", "action": "", "elapsed": 91}
-    assert "in 9.1 s" in words(soup(player.client.post("/play/6140", data=form, headers=SCRIPT)))
+    assert "9.1 s with no hints" in words(
+        soup(player.client.post("/play/6140", data=form, headers=SCRIPT))
+    )
     assert player.progress()["solved"]["10"] == ["1234", "3559", "6140"]
 
 

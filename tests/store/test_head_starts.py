@@ -21,7 +21,7 @@ def test_hints_in_practice_win_no_challenge(player, clock):
     for _ in range(3):
         player.send(action="hint")
     said = challenge(player, clock, "6140")
-    assert "Solved in 2.0 s, but you had met this one." in said
+    assert "2.0 s you had met this one" in said
     assert "This one doesn’t count" in said
     assert "beat=" not in shared(player.page)[1]
     latest = player.progress()["rounds"][0]
@@ -81,7 +81,7 @@ def test_a_rush_that_is_running_is_led_back_to(player, clock):
     run = player.open("/rush").select_one("form[method=post]")["action"].removesuffix("/1")
     player.send(action="go")
     clock.advance(179)
-    assert player.open("/").find("a", string="Back to your rush")["href"] == "/rush"
+    assert "Back to your rush" in words(player.open("/").select_one("a[href='/rush']"))
     assert player.client.get("/rush").location == run
     clock.advance(2)
     assert player.client.get("/rush").location != run

@@ -22,7 +22,7 @@ def number(player):
 def win_next(player, clock, seconds=5):
     clock.advance(seconds)
     card = words(player.send(guess=player.answer()).select_one(".win"))
-    player.open(player.page.select_one(".after .onward")["href"])
+    player.open(player.page.select_one(".onward")["href"])
     return card
 
 
@@ -35,8 +35,8 @@ def test_next_climbs_from_easy_and_each_win_says_what_it_did(player, clock, game
         levels.append(tally.levels(game)[number(player)])
         card = win_next(player, clock)
         now = rating(player, game.key)
-        assert f"Your rating: {now:,} (+{now - before})" in card
-        assert "A new high!" in card
+        counting = f"{len(levels)} of 5 to your rating"
+        assert (counting if len(levels) < 5 else f"+{now - before} rating {now:,}") in card
         before = now
     assert (levels[0], levels[-1] in ("hard", "expert")) == ("easy", True)
     assert list(player.progress()["rating"].values()).count(None) == 1
@@ -46,9 +46,9 @@ def test_a_chosen_level_or_trick_stays_chosen(player, clock):
     player.open("/play?level=expert")
     for _ in range(2):
         win_next(player, clock)
-        assert words(player.page.select_one(".level")) == "Expert"
-    assert "trick=zero" in player.open("/play?trick=zero").select_one(".after .onward")["href"]
-    assert player.open("/play").select_one(".after .onward")["href"] == "/play"
+        assert words(player.page.select_one(".label")) == "Expert"
+    assert "trick=zero" in player.win("/play?trick=zero").select_one(".onward")["href"]
+    assert player.win("/play").select_one(".onward")["href"] == "/play"
 
 
 def test_new_is_a_miss_only_after_15_seconds_and_closing_the_page_is_nothing(player, clock):
@@ -61,23 +61,33 @@ def test_new_is_a_miss_only_after_15_seconds_and_closing_the_page_is_nothing(pla
     assert (rating(player), number(player) != first) == (None, True)
     clock.advance(15)
     left = number(player)
+    player.send(action="skip")
+    clock.advance(1)
+    player.win(f"/play/{left}")
+    assert rating(player) == 600
+    player.open("/play")
+    for _ in range(4):
+        win_next(player, clock)
+    clock.advance(15)
+    left = number(player)
     said = words(player.send(action="skip").select_one(".rating"))
-    assert said.startswith("Everyone leaves some. That took your rating to 600")
+    assert said.startswith(f"Leaving the last one took your rating to {rating(player):,}")
     clock.advance(1)
     assert "Leaving this earlier" in words(player.win(f"/play/{left}").select_one(".win"))
-    assert rating(player) == 600
 
 
-def test_a_miss_is_said_kindly_and_copying_the_answer_changes_nothing(player, clock):
+def test_a_miss_says_what_it_cost_and_copying_the_answer_changes_nothing(player, clock):
     player.open("/play")
-    assert "Everyone misses some" in words(player.send(action="give-up"))
+    for _ in range(5):
+        win_next(player, clock)
+    high = rating(player)
+    said = words(player.send(action="give-up"))
     after = rating(player)
+    assert f"This one took your rating to {after:,} (−{high - after})" in said
     clock.advance(1)
     player.send(guess=player.answer())
-    assert rating(player) == after < 850
-    player.open("/play")
-    assert ("new high" in win_next(player, clock)) == (rating(player) > 850)
-    assert f"Highest: {max(850, rating(player))}" in words(player.open("/progress"))
+    assert rating(player) == after < high
+    assert f"Highest: {high:,}" in words(player.open("/progress"))
 
 
 def test_a_typed_number_other_terms_and_a_number_met_before_are_unrated(player, clock):
@@ -112,12 +122,12 @@ def test_the_order_of_arrival_does_not_matter_and_linked_devices_agree(player, o
 
 
 def test_progress_opens_on_a_chart_with_a_table_behind_it(player, clock):
-    assert not player.open("/progress").select("svg")
+    assert not player.open("/progress").select("main svg")
     player.open("/play")
-    for _ in range(3):
+    for _ in range(5):
         win_next(player, clock)
     page = player.open("/progress")
-    assert len(page.select_one("main .card polyline")["points"].split()) == 4
+    assert len(page.select_one("main .card polyline")["points"].split()) == 6
     latest = page.select_one(".chart + details tbody tr")
     assert re.search(rf"25 Dec\s*Solved\s*{rating(player):,}", words(latest))
     assert not page.select(".tricks")

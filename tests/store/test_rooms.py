@@ -355,7 +355,7 @@ def test_any_race_can_be_gone_through_and_downloaded_later(app, clock):
         room.post(pupil, "/race/1/1", guess=guess)
     room.start(number="1234")
     room.manage("end")
-    listed = room.host.open(f"{room.address}/races?wall=1").select("main .tiles a")
+    listed = room.host.open(f"{room.address}/races?wall=1").select("main .rows a")
     review = words(room.host.open(listed[1]["href"]).select_one(".wall-ways"))
     assert re.fullmatch("6×1.4.0 found by 2 .* The same idea: 6÷1.4−0 by 1", review)
     assert [(row["race"], row["solved"]) for row in room.rows("?race=all")] == [

@@ -91,7 +91,7 @@ def test_a_best_time_needs_a_clean_first_round_of_a_dealt_number(player, clock):
         clock.advance(seconds)
         if hint:
             player.send(action="hint")
-        return "Your best time" in words(player.send(guess=player.answer()))
+        return "a new best" in words(player.send(guess=player.answer()))
 
     deal = "/play?level=hard"
     assert [play(deal, 9), play(deal, 12), play(deal, 2, hint=True)] == [True, False, False]
@@ -116,7 +116,7 @@ def test_a_practice_round_left_for_an_hour_starts_afresh_with_its_hints(player, 
     clock.advance(3 * DAY)
     player.open(address)
     clock.advance(5)
-    assert "in 5.0 s, with 1 hint" in words(player.send(guess=player.answer()))
+    assert "5.0 s with 1 hint" in words(player.send(guess=player.answer()))
 
 
 @pytest.mark.parametrize("days", [(24, 25), (25, 24)])

@@ -55,10 +55,10 @@ def test_a_whole_run_with_no_script(player, clock, game):
         assert words(player.page.select_one("[value=skip]")) == f"Skip ({left} left)"
         answers.append(player.answer())
         player.send(action="skip")
-    assert player.page.select_one("[value=skip]").has_attr("disabled")
+    assert not player.page.select("[value=skip]")
     player.send(action="skip")
     assert player.response.request.path.endswith("/6")
-    assert words(solve(player, clock, 1).select_one(".score")) == "3 solved"
+    assert "3 solved" in words(solve(player, clock, 1).select_one(".task"))
     assert "answers to the rest" not in words(player.open(game.prefix + RUN))
     player.open(f"{game.prefix}{RUN}/7")
     clock.advance(175)
@@ -73,7 +73,7 @@ def test_a_whole_run_with_no_script(player, clock, game):
 
 
 def test_the_score_is_the_wins_tapped_in_time_whenever_they_arrive(player, clock):
-    plan = json.loads(go(player).select_one(".round")["data-plan"])
+    plan = json.loads(go(player).select_one("#board")["data-plan"])
     form, start = player.form()[1], plan["ends"] - 1800
     clock.advance(3600)
     for place, elapsed in [(2, 1801), (1, 1800), (0, 50)]:
@@ -95,19 +95,20 @@ def test_a_player_has_one_go_and_a_friend_sees_both_scores(player, other, clock)
     assert again.request.path == RUN
     link = player.open(RUN).select_one(".to-copy")["value"]
     assert link.endswith(f"{RUN}?beat=2")
-    assert "The score to beat is 2" in words(other.open(link))
+    assert "2 to beat" in words(other.open(link))
     other.send(action="go")
-    assert words(solve(other, clock, 3).select_one(".score")) == "3 solved · 2 to beat"
+    board = words(solve(other, clock, 3).select_one(".round"))
+    assert ("2 to beat" in board, "3 solved" in board) == (True, True)
     clock.advance(200)
-    duel = other.open(other.response.request.url).select_one(".duel")
-    assert words(duel) == "You 3 The score to beat 2 You beat it!"
+    duel = other.open(other.response.request.url).select_one(".finale")
+    assert "3 solved You beat it! 2 to beat" in words(duel)
 
     other.link_to(player, merge="1")  # The third win was in a second go at the run.
     assert player.progress()["rush"]["10"] == 2
     go(player, "/rush")
     solve(player, clock, 1)
     clock.advance(200)
-    assert "Your best so far is 2" in words(player.open(player.response.request.path))
+    assert "2 your best" in words(player.open(player.response.request.path))
 
 
 @pytest.mark.parametrize("address", ["/rush/NOPE", f"{RUN}?beat=61", f"{RUN}?beat=x", f"{RUN}/61"])

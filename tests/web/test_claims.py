@@ -20,7 +20,7 @@ def card(page):
 
 
 def shared(page):
-    share = page.select_one(".after .share")
+    share = page.select_one(".share")
     return words(share.p), share.input["value"]
 
 
@@ -31,7 +31,7 @@ def test_a_challenge_never_restarts_its_clock(player, clock):
     player.client.delete_cookie("make10_starts")
     player.open("/play/6140?beat=30")
     clock.advance(1.5)
-    assert "You 2 h 0 min 1.5 s" in card(player.send(guess="6*1+4+0"))
+    assert "2 h 0 min 1.5 s with no hints" in card(player.send(guess="6*1+4+0"))
     assert "Your friend was quicker" in card(player.page)
     assert player.progress()["rounds"][0]["occasion"] == "challenge"
 
@@ -75,7 +75,7 @@ def test_an_answer_seen_on_another_occasion_is_named_and_sets_nothing(player, cl
     clock.advance(1)
     page = player.win(f"{DAY}/1")
     assert "you had met this one" in card(page)
-    assert not re.search("no hints|best time|beat", card(page) + str(shared(page)))
+    assert not re.search("no hints|new best|beat", card(page) + str(shared(page)))
     progress = player.progress()
     assert (progress["best"]["10"], progress["rounds"][0]["mark"]) == ({}, "clean")
     assert "you had met this one" in words(player.open("/progress").select_one(".rounds"))
@@ -117,7 +117,7 @@ def test_a_changed_clock_gives_no_time(player, clock, fields, ahead, counts):
     clock.advance(10)
     timing = {"elapsed": 30, "sent": int(10 * (clock.seconds + ahead))} | fields
     page = player.send(guess=player.answer(), **timing)
-    assert ("best time" in card(page), "beat=" in shared(page)[1]) == (counts, counts)
+    assert ("a new best" in card(page), "beat=" in shared(page)[1]) == (counts, counts)
     assert player.progress()["rounds"][0]["seconds"] == (3 if counts else None)
 
 
@@ -125,10 +125,10 @@ def test_a_copied_answer_says_where_it_counts(player):
     player.open(f"{DAY}/1")
     player.send(action="give-up")
     assert "isn’t solved here" in card(player.send(guess=player.answer()))
-    for address in ("/", DAY):
-        text = words(player.open(address))
-        assert "0 of 5 solved. Streak: 1 day" in text
-        assert "counts in your progress and your streak, but not as solved here" in text
+    assert re.search("1-day streak.*Today’s five 0 of 5", words(player.open("/")))
+    text = words(player.open(DAY))
+    assert "0 of 5 solved 1 day streak" in text
+    assert "counts in your progress and your streak, but not as solved here" in text
     assert "counts even after it was shown" in words(player.open("/progress"))
 
 
@@ -157,7 +157,7 @@ def test_a_station_can_always_be_passed(player, clock):
         clock.advance(1)
     assert not player.open(address).select(".hints li")
     player.send(guess=player.answer())
-    assert re.search("on another try.*Station passed", words(player.open("/learn/zero")))
+    assert re.search("Station passed.*on another try", words(player.open("/learn/zero")))
 
 
 @pytest.mark.parametrize(("place", "answer"), [(1, "6×1+4+0"), (2, "that it can’t be done")])
@@ -248,13 +248,18 @@ def test_what_a_row_forbids_is_nowhere_in_the_page_or_its_data(app, clock, name)
     assert bool(page.select("[value=hint]")) == ("The answer is" in before) == has_hints
     assert bool(page.select("[value=give-up]")) == row.has_give_up
     assert ("/solve/" in before) == ("solved this one before" in before) == tells
-    assert bool(names(page.select_one(".round"), "(easy|medium|hard|expert)")) != is_typed
+    assert bool(names(page.main, "(?i:easy|medium|hard|expert)")) != is_typed
 
     clock.advance(1)
     after = post(DATA, guess=answer) + post(SCRIPT, guess=answer)
-    assert ("((((" in after) == (" found." in after) == ("/solve/" in after) == row.shows_answers
+    assert (
+        ("((((" in after)
+        == ("ways found" in after.lower())
+        == ("/solve/" in after)
+        == row.shows_answers
+    )
     assert ("to-copy" in after) == bool(row.shares)
-    assert ("Streak" in after) == ("streak" in row.counts_for)
+    assert (">streak<" in after) == ("streak" in row.counts_for)
     assert has_hints or "The answer is" not in after
 
 

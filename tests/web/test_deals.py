@@ -44,7 +44,7 @@ def test_try_one_like_it_never_deals_the_one_on_screen(app, client, page):
     assert page.partition("?")[0][7:] not in {dealt(app.test_client(), address) for _ in range(15)}
 
 
-EVERY_SET = [terms for game in GAMES.values() for terms in named_sets(game).values()]
+EVERY_SET = [each.terms for game in GAMES.values() for each in named_sets(game).values()]
 
 
 @pytest.mark.slow

@@ -96,7 +96,9 @@ def test_a_deal_its_hints_its_challenge_and_next_keep_to_the_terms(app, player, 
     assert player.progress()["solved"]["10"] == []
 
     friend = type(player)(app.test_client())
-    assert "?" * len(dealt) in words(friend.open(page.select_one(".after .to-copy")["value"]))
+    assert "?" * len(dealt) in words(friend.open(page.select_one(".to-copy")["value"])).replace(
+        " ", ""
+    )
     picture = friend.page.select_one("[property='og:image']")["content"]
     assert friend.client.get(picture).mimetype == "image/png"
     assert number(friend.send(action="go")) == dealt
@@ -147,7 +149,7 @@ def test_a_pasted_list_is_padded_to_the_chosen_length(player):
 def test_a_race_and_its_rematch_keep_to_the_terms(app, clock):
     room = Room(app, clock)
     room.start(digits="3", number="523, 614", without="minus")
-    plan = json.loads(room.host.open(f"{room.address}/play").select_one(".round")["data-plan"])
+    plan = json.loads(room.host.open(f"{room.address}/play").select_one("#board")["data-plan"])
     assert [ban["sign"] for ban in plan["terms"]["bans"]] == ["−"]
     assert "is banned here" in words(room.host.send(guess="5*2-3"))
     room.host.send(guess="5+2+3")
@@ -185,6 +187,4 @@ def test_race_it_carries_a_sheets_length_and_terms_to_the_rooms_form(player):
     player.open(sheet.find("a", string="Race it")["href"])
     page = player.send(name="Ann")
     assert page.select_one("#digits [selected]")["value"] == "6"
-    assert (
-        words(page.select_one(".terms-chosen")) == "Make 100 without subtracting, from six digits"
-    )
+    assert words(page.select_one(".terms-chosen")) == "Make 100 from six digits without subtracting"

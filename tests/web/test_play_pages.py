@@ -45,9 +45,9 @@ def test_a_hint_asked_for_twice_from_one_page_counts_once(player):
 
 def test_an_impossible_number_names_its_rescues_and_offers_another(player):
     page = player.open("/play/0123")
-    assert words(page.h1) == "No, it’s impossible"
+    assert words(page.h1) == "0123 is impossible"
     assert page.find("a", string="Allow factorials")["href"] == "/play/0123?with=factorial"
-    assert page.find("a", string="Deal me another")["href"] == "/play"
+    assert page.find("a", string="Try one that works")["href"] == "/play"
 
 
 def test_a_wrong_guess_gets_the_judges_sentence_and_stays_in_the_box(player):
@@ -75,12 +75,13 @@ def test_hints_go_on_to_another_way_and_leave_the_mark_alone(player, clock):
     assert player.progress()["rounds"][0]["mark"] == "clean"
 
 
-@pytest.mark.parametrize(
-    ("address", "heading"), [("/play/6140", "Yes, it’s possible"), ("/play", "Make 10")]
-)
-def test_the_way_to_an_unfinished_rounds_solutions_is_give_up(player, address, heading):
+@pytest.mark.parametrize(("address", "is_asked"), [("/play/6140", True), ("/play", False)])
+def test_the_way_to_an_unfinished_rounds_solutions_is_give_up(player, address, is_asked):
     page = player.open(address)
-    assert (words(page.h1), page.select("a[href^='/solve/']")) == (heading, [])
+    assert ("Yes, it’s possible" in words(page), page.select("a[href^='/solve/']")) == (
+        is_asked,
+        [],
+    )
     assert player.send(action="give-up").select("a[href^='/solve/']")
     assert player.progress()["rounds"][0]["mark"] == "shown"
 
@@ -116,7 +117,7 @@ def test_the_clock_stops_at_the_tap_rather_than_when_the_guess_arrives(player, c
 def test_a_page_left_open_overnight_still_submits(player, clock):
     player.open("/play/6140")
     clock.advance(14 * 3600)
-    assert "Solved with no hints" in words(player.send(guess="6*1+4+0").select_one(".win"))
+    assert "No time with no hints" in words(player.send(guess="6*1+4+0").select_one(".win"))
 
 
 def test_a_guess_without_its_token_is_not_judged_but_is_kept(player):
@@ -142,17 +143,18 @@ def test_a_challenge_hides_the_number_until_go_and_ends_with_both_times(app, pla
     friend = Player(app.test_client())
     waiting = friend.open(invitation.input["value"])
     assert "20.0 s" in words(waiting)
-    assert "6140" not in words(waiting)
+    assert "6140" not in words(waiting).replace(" ", "")
     clock.advance(500)
-    assert words(friend.send(action="go").select_one(".plate")) == "6140"
+    assert words(friend.send(action="go").select_one(".windows")) == "6 1 4 0"
     clock.advance(8)
     page = friend.send(guess="6/1+4+0")
-    verdict = "You 8.0 s Your friend 20.0 s You beat your friend!"
-    assert words(page.select_one(".duel")) == verdict
+    assert "You beat your friend! 8.0 s with no hints 20.0 s your friend" in words(page)
+    verdict = "You beat your friend! 8.0 s you 20.0 s your friend"
     assert words(friend.open(invitation.input["value"]).select_one(".duel")) == verdict
     reply = player.open(page.select_one(".share input")["value"])
     assert (
-        words(reply.select_one(".duel")) == "You 20.0 s Your friend 8.0 s Your friend was quicker."
+        words(reply.select_one(".duel"))
+        == "Your friend was quicker. 20.0 s your first win 8.0 s your friend"
     )
 
 
@@ -162,7 +164,7 @@ def test_a_challenge_shows_tenths_and_says_if_it_was_helped(app, player, clock):
     clock.advance(67.5)
     address = player.send(guess="8/(3-8/3)").select_one(".share input")["value"]
     friend = Player(app.test_client())
-    assert "with hints, is 1 min 7.5 s" in words(friend.open(address))
+    assert "1 min 7.5 s is the time to beat, with hints" in words(friend.open(address))
     assert friend.send(action="go").select_one(".round")["data-puzzle"] == "3-3-8-8"
 
 
@@ -208,12 +210,12 @@ def test_past_days_can_be_played_and_future_days_open_at_midnight(client, clock)
 def test_a_streak_counts_sydney_days_in_a_row(player, clock, moments, streak):
     for moment in moments:
         clock.set(moment)
-        page = player.win("/daily")
-    assert f"Streak: {streak} day" in words(page)
+        player.win("/daily")
+    assert re.search(f"{streak} days? streak", words(player.open("/today")))
 
 
 def test_catching_up_on_a_past_day_makes_no_streak(player):
-    assert "Streak: 0 days" in words(player.win("/daily/2026-12-23"))
+    assert "0 days streak" in words(player.win("/daily/2026-12-23"))
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,12 @@ def test_all_that_is_kept_for_a_tunnel_is_at_most_150_kb_and_nobody_s_own(app, p
 
 @pytest.mark.parametrize(
     ("address", "selector"),
-    [("/", ".tiles a[href^='/play']"), ("/numbers", ".chips a"), ("/qr", ".logo")],
+    [
+        ("/", ".home a[href^='/play']"),
+        ("/numbers", ".chips a"),
+        ("/qr", ".logo"),
+        ("/more", ".tabs a"),
+    ],
 )
 def test_a_target_and_rules_are_carried_along(client, address, selector):
     link = soup(client.get(f"{address}?target=7&with=sqrt")).select_one(selector)

@@ -23,7 +23,8 @@ def test_a_days_summary_and_its_preview_give_no_number_away(player, clock):
         number in words(player.page) + str(player.page.select("meta")) for number in numbers
     )
     assert "Tomorrow’s five come in 16 h 0 min" in words(player.page)
-    assert "3 of 5 solved. Streak: 1 day" in words(player.open("/").select_one(".today"))
+    assert "1-day streak" in words(player.open("/"))
+    assert "3 of 5" in words(player.page.select_one(".today"))
     clock.advance(24 * 3600)
     past = player.open("/today").select_one(".calendar a[href='/day/2026-12-25']")
     assert [mark["class"][1] for mark in past.select("i")][2:] == ["helped", "shown", "unplayed"]
@@ -33,14 +34,15 @@ def test_a_days_summary_and_its_preview_give_no_number_away(player, clock):
 def test_with_no_script_a_skipped_number_comes_round_again_and_five_wins_show_the_time(
     player, clock
 ):
-    address, seen = "/24/day/2026-12-25/1", []
+    address, seen = "/24/day/2026-12-25/1", ["1"]
+    player.open(address)
+    player.send(action="skip")
+    address = player.response.request.path
     while address.count("/") == 4:
         player.open(address)
-        if seen:
-            clock.advance(2)
-            player.send(guess=player.answer())
+        clock.advance(2)
         seen.append(address[-1])
-        address = player.page.select_one(".onward")["href"]
+        address = player.send(guess=player.answer()).select_one(".onward")["href"]
     assert seen == list("123451")
     assert share_line(player, address) == "Make 24 · 25 Dec 🟩🟩🟩🟩🟩 5/5 in 18.0 s"
 
@@ -58,7 +60,7 @@ def test_a_station_is_passed_without_being_shown_and_has_a_second_chance(player)
     assert "Wipe-out 4 of 5" in words(player.open("/learn"))
     player.win(player.open("/learn/zero").select_one("main .primary")["href"])
     assert "Station passed" in words(player.open("/learn/zero"))
-    assert "Stations passed Wipe-out" in words(player.open("/progress"))
+    assert "stations passed Wipe-out" in words(player.open("/progress"))
 
 
 def test_more_like_this_and_a_sheet_keep_to_their_trick(client, player):
@@ -68,7 +70,7 @@ def test_more_like_this_and_a_sheet_keep_to_their_trick(client, player):
     ]
     for _ in range(3):
         numbers.append(player.open(address).select_one(".round")["data-puzzle"])
-        address = player.page.select_one("a.onward")["href"]
+        address = player.send(action="give-up").select_one("a.onward")["href"]
     assert ["power" in client.get(f"/solve/{n}.json").json["tricks"] for n in numbers] == [True] * 8
 
 

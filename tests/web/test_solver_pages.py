@@ -69,9 +69,9 @@ def test_an_impossible_number_as_data(client):
 @pytest.mark.parametrize(
     ("address", "heading"),
     [
-        ("/24/solve/3-3-8-8", "1 way"),
-        ("/solve/1234?without=join,power", "2 ways"),
-        ("/solve/0123", "No solutions have been found"),
+        ("/24/solve/3-3-8-8", "3 3 8 8 makes 24: 8÷(3−8÷3) = 24"),
+        ("/solve/1234?without=join,power", "1234 makes 10 without joins or powers: 1+2+3+4 = 10"),
+        ("/solve/0123", "0123 is impossible"),
     ],
 )
 def test_the_verdict_heads_the_page(client, address, heading):

@@ -17,7 +17,7 @@ def test_the_tickets_named_set_has_long_joins_and_a_leading_minus(client):
 
 
 def test_no_named_set_has_rules_that_clash():
-    sets = [terms for game in GAMES.values() for terms in named_sets(game).values()]
+    sets = [each.terms for game in GAMES.values() for each in named_sets(game).values()]
     assert [clash_in(terms.rules) for terms in sets] == [None] * 7
 
 

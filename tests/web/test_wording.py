@@ -1,5 +1,7 @@
 """Pages say things in the player's words, and don't contradict themselves."""
 
+import re
+
 import pytest
 
 from tests.helpers import soup, words
@@ -20,20 +22,12 @@ FREE_HOLD = "start=1&goal=11&moves=1&buttons=store"
     ],
 )
 def test_the_order_is_said_once(client, address, task):
-    assert words(soup(client.get(address)).select_one(".task")) == task
+    assert words(soup(client.get(address)).select_one(".aim")) == f"{task} Yes, it’s possible."
 
 
 def test_the_home_pages_example_is_for_its_own_target(client):
     assert "= 10" in words(soup(client.get("/")).main)
     assert "= 10" not in words(soup(client.get("/?target=24")).main)
-
-
-def test_the_menu_is_short_and_the_footer_has_the_rest(client):
-    page = soup(client.get("/"))
-    assert [words(b) for b in page.select(".menu b")][:3] == ["Solver", "Play", "How to play"]
-    assert len(page.select(".menu a")) == 6
-    rest = {"/learn", "/join", "/24/", "/calculator", "/worksheet", "/numbers"}
-    assert rest < {link["href"] for link in page.select("footer a")}
 
 
 def test_recent_rounds_are_those_of_the_pages_game(player):
@@ -59,16 +53,16 @@ def test_a_right_sum_with_the_wrong_total_wins_and_is_put_right(player):
 def test_a_challenge_and_its_reply_are_called_that(app, player, clock):
     player.open("/play/6140")
     clock.advance(9)
-    challenge = player.send(guess="6*1+4+0").select_one(".after .share")
+    challenge = player.send(guess="6*1+4+0").select_one(".share")
     friend = Player(app.test_client())
     friend.open(challenge.input["value"])
     friend.send(action="go")
-    reply = friend.send(guess="6*1+4+0").select_one(".after .share")
+    reply = friend.send(guess="6*1+4+0").select_one(".share")
     assert [words(s.summary) for s in (challenge, reply)] == [
-        "Share a challenge",
+        "Challenge a friend",
         "Share your reply",
     ]
-    assert words(player.open(reply.input["value"]).h1) == "Your friend’s reply"
+    assert "Your friend was quicker" in words(player.open(reply.input["value"]))
 
 
 @pytest.mark.parametrize(
@@ -85,7 +79,7 @@ def test_the_end_of_a_set_is_compared_with_the_last(player, clock, sets, last):
             clock.advance(seconds)
             player.send(guess=player.answer())
     finale = words(player.open(sets[1]).select_one(".finale"))
-    assert finale == f"All 5! in 15.0 s. 5.0 s quicker than {last}: 5 of 5 in 20.0 s."
+    assert re.search(f"All 5! .* 15.0 s in all .*5.0 s quicker than {last}$", finale)
 
 
 def test_the_end_of_a_race_is_compared_with_the_last(app, clock):
@@ -96,7 +90,7 @@ def test_the_end_of_a_race_is_compared_with_the_last(app, clock):
             room.solve(room.host)
         room.manage("end")
     finale = words(room.host.open(room.address).select_one(".finale"))
-    assert finale == "All 2! in 2.0 s. Better than race 1: 1 of 2 in 1.0 s."
+    assert finale == "All 2! 2.0 s in all 1 of 2 race 1"
 
 
 def test_a_calculator_level_that_needs_the_free_hold_is_played_with_it(client):

@@ -103,7 +103,7 @@ def test_a_pupil_can_go_to_any_number_as_it_is_on_paper(client):
     links = soup(client.get("/worksheet/6140,6140,7544/play")).select(".train a")
     assert [words(link.b) for link in links] == ["1", "3"]
     board = soup(client.get(links[1]["href"])).select_one(".round")
-    assert (board["data-puzzle"], words(board.select_one(".on-paper"))) == ("7544", "No. 3")
+    assert (board["data-puzzle"], "No. 3" in words(board.select_one(".label"))) == ("7544", True)
 
 
 @pytest.mark.parametrize(

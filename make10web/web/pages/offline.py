@@ -27,6 +27,7 @@ _KEPT_FILES = (
     "start.js",
     "hold.js",
     "vendor/htmx.min.js",
+    "solver/reading.css",
     "site/",
     "play/",
     "offline/",

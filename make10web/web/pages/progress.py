@@ -56,7 +56,7 @@ def _render(game: Game, done: str) -> str:
         "player/progress.html",
         terms=terms,
         rating=(rating := player.rating(game)),
-        chart=rating.steps and rating_chart.draw(rating),
+        chart=rating.is_shown and rating_chart.draw(rating),
         best_rush=player.best_rush(game),
         solved=records.by_level(game, player.solved(game)),
         totals={level: len(tally.at_level(game, level)) for level in LEVELS},

@@ -10,7 +10,7 @@ from flask import get_template_attribute
 from make10web.numbergame.bans import BANS
 from make10web.play.rounds import Round
 from make10web.play.sets import PuzzleSet
-from make10web.web.addresses import link
+from make10web.web.addresses import absolute, link
 from make10web.web.playing.round_view import RoundView, key_of
 from make10web.web.visitor.player import current_player
 
@@ -32,6 +32,14 @@ def of_set(puzzle_set: PuzzleSet) -> Data:
             "letters": notation.letters,
             "value": link(terms, "/value"),
         },
+        "links": {
+            "home": link(terms, "/"),
+            "choose": link(terms, "/choose"),
+            "race": link(terms, "/room"),
+            "help": link(terms, "/instructions") + "#board",
+        },
+        "site": absolute(""),
+        "holder": notation.holder,
         "name": puzzle_set.name,
         "isSet": occasion.is_set,
         "summary": puzzle_set.summary_address,
@@ -44,6 +52,7 @@ def of_set(puzzle_set: PuzzleSet) -> Data:
         "mayBeImpossible": not puzzle_set.says_possible,
         "isWritten": puzzle_set.is_written,
         "ends": puzzle_set.ends,
+        "timeLimit": occasion.time_limit,
         "hasDone": occasion.has_done,
         "keepsSkips": occasion.skip_counts_after is not None,
         "skipCountsAfter": occasion.skip_counts_after,
@@ -60,13 +69,14 @@ def of_puzzle(view: RoundView) -> Data:
         "address": view.address,
         "name": round.puzzle.slug,
         "numbers": round.puzzle.numbers,
-        "onPaper": view.set.numbering[view.index] if view.set.numbering else None,
+        "label": view.label,
         "level": view.level,
         "dealt": view.set.dealt,
         "timer": timer and timer._asdict(),
         "hints": encoded(view.hints),
         "solutions": view.solutions_address,
         "confirmed": _of_round(round) if current_player().is_complete else None,
+        "isRated": view.would_be_rated,
         "ownLevel": view.rating and view.rating.level,
         "record": words("record", view),
         "share": words("share_win", view),

@@ -9,10 +9,11 @@ from make10web.numbergame.expression import Expression
 from make10web.numbergame.hints import hints
 from make10web.numbergame.notation import USUAL_LENGTH
 from make10web.play import challenges, clock, timers
-from make10web.play.ratings import Rating, Step
+from make10web.play.ranks import Rank, rank_at
+from make10web.play.ratings import ROUNDS_TO_SHOW, Rating, Step
 from make10web.play.results import Result
 from make10web.play.rounds import Round
-from make10web.play.sets import PuzzleSet
+from make10web.play.sets import PuzzleSet, Summary
 from make10web.play.timers import Timer
 from make10web.web import searches
 from make10web.web.addresses import own_link, puzzle_link
@@ -83,6 +84,39 @@ class RoundView:
         return tally.level_of(self.round.puzzle) if self.set.occasion.is_set else self.answer.level
 
     @property
+    def label(self) -> str:
+        """`Hard`, or `Worksheet · No. 3 · Easy`."""
+        parts = [self.set.name]
+        if self.set.numbering:
+            parts.append(f"No. {self.set.numbering[self.index]}")
+        if self.set.score_to_beat is not None:
+            parts.append(f"{self.set.score_to_beat} to beat")
+        if not self.set.occasion.keeps_score:
+            parts.append((self.level or "").capitalize())
+        return " · ".join(filter(None, parts))
+
+    @property
+    def is_locked(self) -> bool:
+        """Its one try has been spent."""
+        return not self.set.says_possible and self.round.mark == "shown" and not self.round.win
+
+    def actions(self, summary: Summary) -> list[tuple[str, str, str]]:
+        """For the plain form: each move besides a guess, its label, and any warning."""
+        occasion, is_open, skips = self.set.occasion, not self.round.is_over, summary.skips_left
+        loss = "count as a miss for your rating" if self.would_be_rated else "be marked as shown"
+        skip = "New" if not occasion.is_set else "Skip" if skips is None else f"Skip ({skips} left)"
+        offered = {
+            ("hint", "Hint", ""): self.set.has_hints,
+            ("impossible", "It can’t be done", ""): is_open and not self.set.says_possible,
+            ("give-up", "Give up", f"You’ll see the answer, and it will {loss}."): (
+                is_open and occasion.has_give_up
+            ),
+            ("skip", skip, ""): is_open and skips != 0,
+            ("done", "I’m done", "You can’t come back to the rest."): occasion.has_done,
+        }
+        return [action for action, is_offered in offered.items() if is_offered]
+
+    @property
     def was_solved(self) -> bool:
         puzzle, old = self.round.puzzle, current_player().old_progress
         in_cookie = puzzle.terms.is_usual and puzzle.slug in old.solved(puzzle.terms.game)
@@ -135,6 +169,23 @@ class RoundView:
             player.rating(terms.game) if may_count and self.timer and self.timer.dealt else None
         )
         return rating if player.is_complete else None
+
+    @property
+    def rating_step(self) -> Step | None:
+        return self.rating.step_for(self.round.puzzle) if self.rating else None
+
+    @property
+    def new_rank(self) -> Rank | None:
+        """One that this round reached, or that shows for the first time with it."""
+        rating, step, game = self.rating, self.rating_step, self.set.terms.game
+        if not (rating and step) or rating.count_at(step) < ROUNDS_TO_SHOW:
+            return None
+        reached = rank_at(max(step.rating, rating.high_before(step)))
+        if rating.count_at(step) == ROUNDS_TO_SHOW:
+            return reached
+        if reached == rank_at(rating.high_before(step)):
+            return None
+        return reached if reached.starts > current_player().rank(game, step).starts else None
 
     @property
     def would_be_rated(self) -> bool:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from flask import Flask, Response, current_app, g, request
@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from werkzeug.exceptions import TooManyRequests
 
 from make10web.numbergame.rules import Game, Puzzle, Terms
-from make10web.play import clock, ratings, stations
+from make10web.play import clock, ranks, ratings, stations
 from make10web.play.occasions import Occasion
 from make10web.play.records import Streak, streak
 from make10web.play.results import Result
@@ -228,6 +228,15 @@ class Player:
             self._ratings[game] = ratings.fold(game, rated)
         return self._ratings[game]
 
+    def rank(self, game: Game, before: ratings.Step | None = None) -> ranks.Rank:
+        """By their high, in the chart and in any rounds from before it."""
+        rating = self.rating(game)
+        high = rating.high_before(before) if before else max(rating.course, default=ratings.START)
+        if not rating.is_whole and self.id:
+            with suppress(Unavailable):
+                high = max(high, _high_before(database(), self.id, game, rating.steps[0].round.at))
+        return ranks.rank_at(high)
+
     def next_puzzles(self, game: Game) -> list[Puzzle]:
         """Some at their level that they have no round of, unless they have met nearly all."""
         slugs = self.rating(game).candidates()
@@ -260,6 +269,11 @@ class Player:
     def streak(self, game: Game) -> Streak:
         days = self.read(lambda c, id: records.streak_days(c, id, game), set[date]())
         return streak(days | self.old_progress.streak_days(game), clock.today())
+
+
+@lru_cache(1000)  # It reads every round, and changes only as another is played.
+def _high_before(store: Database, player: str, game: Game, moment: int) -> int:
+    return store.read(lambda connection: records.high_before(connection, player, game, moment))
 
 
 def _sweep_if_due() -> None:
