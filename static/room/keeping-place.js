@@ -10,6 +10,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { target } }) => {
 });
 
 document.addEventListener("htmx:afterSwap", () => {
+  if (!before) return; // A page that was behind is drawn afresh with no request of htmx's.
   for (const [place, box] of document.querySelectorAll(SCROLLERS).entries()) {
     box.scrollTo(...(before.scrolled[place] ?? [0, 0]));
   }

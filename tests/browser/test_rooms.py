@@ -222,6 +222,7 @@ def test_a_poll_moves_neither_the_teachers_scroll_position_nor_their_focus(visit
     wall.get_by_label("Your nickname").fill("Ms T")
     wall.get_by_label("I’m a teacher").check()
     press(wall, "Make a room")
+    wall.wait_for_url("**/room/*")
     room = urlsplit(wall.url).path
 
     def add(name):
