@@ -146,7 +146,9 @@ def _steps(game: Game, rounds: Sequence[Rated]) -> Iterator[Step]:
     for count, each in enumerate(rounds):
         expected = 1 / (1 + 10 ** ((puzzles[each.slug] - rating) / 400))
         pace = max(64, 480 * 0.9**count)
-        before, rating = rating, max(SCALE[0], rating + pace * (SCORES[each.grade] - expected))
+        score = SCORES[each.grade]
+        floor = rating if score else SCALE[0]  # A win never lowers it, however slow or helped.
+        before, rating = rating, max(floor, rating + pace * (score - expected))
         yield Step(each, round(rating), round(rating) - round(before))
 
 
