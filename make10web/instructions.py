@@ -70,7 +70,8 @@ SECTIONS = (
         (
             "“Is it possible?” tells you without a spoiler, then lets you try. The clock starts "
             "when you first see the number, and stops when you make the target.",
-            "Stuck? Hints come one at a time, and the fourth is the answer. A best time counts "
+            "Stuck? Hints work backwards from the last step, and say whether your board can still "
+            "be won. The fourth is the answer. A win never lowers your rating. A best time counts "
             "only on a new number that we dealt, with no hints.",
             "Play deals numbers at your level. Solve them quickly, and your rating climbs. Giving "
             "up, or tapping New after 15 seconds, brings it down. A rush is three minutes on the "

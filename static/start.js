@@ -1,8 +1,6 @@
 // Every page starts here. The game's modules load only where there is something to send or remember.
 
 import "./site/connection.js";
-import "./site/kept-forms.js";
-import "./site/number-box.js";
 import "./site/revealing.js";
 import "./site/sharing.js";
 import "./site/site.js";

@@ -10,6 +10,7 @@ from make10web.numbergame import joins
 from make10web.numbergame.arithmetic import ZERO, Value
 from make10web.numbergame.bans import BANS
 from make10web.numbergame.expression import Expression, write_value
+from make10web.numbergame.left_to_right import regrouped
 from make10web.numbergame.notation import CARDS
 from make10web.numbergame.operators import DIVIDE, FACTORIAL, NEGATE, POWER, ROOT, Binary, Unary
 from make10web.numbergame.parser import Typed, parse, standardise, stated_values
@@ -24,6 +25,7 @@ class Verdict:
     reason: str | None = None  # syntax, rule, numbers, order, undefined or value.
     solution: Expression | None = None  # The guess worked out, if it got that far.
     slip: str = ""  # It is right, but for what it says after its “=”.
+    mistake: str | None = None  # `left-to-right`, if it is right only when worked that way.
 
     @property
     def correct(self) -> bool:
@@ -61,15 +63,28 @@ def _judge_reading(puzzle: Puzzle, guess: str) -> Verdict:
 
 
 def _judge_line(puzzle: Puzzle, line: str) -> Verdict:
-    target = signed(puzzle.terms.target)
     try:
         typed = _parse(line, puzzle.terms.game)
+    except BadInput as error:
+        return Verdict(str(error), "syntax")
+    verdict = _judge_typed(puzzle, typed)
+    if verdict.correct or not _judge_typed(puzzle, regrouped(typed)).correct:
+        return verdict
+    advice = (
+        f"From left to right it does make {signed(puzzle.terms.target)}, so you have the idea. "
+        "It needs brackets."
+    )
+    message = f"{verdict.message.rpartition(' Try ')[0] or verdict.message} {advice}"
+    return replace(verdict, message=message, mistake="left-to-right")
+
+
+def _judge_typed(puzzle: Puzzle, typed: Typed) -> Verdict:
+    target = signed(puzzle.terms.target)
+    try:
         _check_rules(typed, puzzle.terms)
         _check_bans(typed, puzzle.terms)
         _check_numbers(typed, puzzle)
         solution = _work_out(typed)
-    except BadInput as error:
-        return Verdict(str(error), "syntax")
     except _Wrong as wrong:
         return Verdict(*wrong.args)
     if solution.value != (puzzle.terms.target, 1):

@@ -1,39 +1,36 @@
 """The tally in a form small enough to keep on a phone, for when there is no signal."""
 
-import re
-
 from make10web.numbergame import tally, tricks
-from make10web.numbergame.hints import hints
+from make10web.numbergame.answer import find_methods
+from make10web.numbergame.board_steps import board_steps
+from make10web.numbergame.expression import Expression
+from make10web.numbergame.hints import ends_on_one_number, to_teach
 from make10web.numbergame.judge import judge
-from make10web.numbergame.notation import Numbers
-from make10web.numbergame.rules import Game
+from make10web.numbergame.rules import Game, Puzzle
+from make10web.numbergame.solver import Solver
 
-# Four hints, the puzzles that they serve at each level, and the idea that goes before the first.
-Entry = tuple[list[str], dict[str, str], str]
+# Board steps, the puzzles that they solve at each level, and the trick that those need.
+Entry = tuple[str, dict[str, str], str]
 
 
 def table(game: Game) -> list[Entry]:
-    """Every solvable puzzle, grouped by the shape of its simplest solution.
-
-    In a hint, a digit stands for the puzzle's number at that place: 0×1+2+3 serves 6140 and 3170.
-    """
-    groups: dict[tuple[str, str], list[Numbers]] = {}
-    rows = tally.shipped(game)
+    """Every solvable puzzle, grouped by the steps that its hints lead to."""
+    groups: dict[tuple[str, str], dict[str, list[str]]] = {}
+    rows, solver = tally.shipped(game), Solver(game.usual)
     for numbers in tally.at_level(game, None):
-        shape = _stencil(game, numbers, rows[numbers].simplest)
-        idea = tricks.idea(rows[numbers].tricks.split(), game.usual)
-        groups.setdefault((idea, shape), []).append(numbers)
-    entries = []
-    for (idea, _), group in sorted(groups.items()):
-        solution = judge(game.usual.puzzle(group[0]), rows[group[0]].simplest).solution
-        assert solution
-        by_level: dict[str, list[str]] = {}
-        for numbers in group:
-            by_level.setdefault(rows[numbers].level, []).append(game.notation.slug(numbers))
-        texts = [_stencil(game, group[0], hint) for hint in hints(solution, game.usual)]
-        entries.append((texts, {level: " ".join(names) for level, names in by_level.items()}, idea))
-    return entries
+        puzzle, row = game.usual.puzzle(numbers), rows[numbers]
+        steps = board_steps(puzzle, _taught(puzzle, row.simplest, solver))
+        group = groups.setdefault((tricks.furthest(row.tricks.split()), steps), {})
+        group.setdefault(row.level, []).append(puzzle.slug)
+    return [
+        (steps, {level: " ".join(slugs) for level, slugs in group.items()}, trick)
+        for (trick, steps), group in sorted(groups.items())
+    ]
 
 
-def _stencil(game: Game, numbers: Numbers, text: str) -> str:
-    return re.sub(game.notation.one_number, lambda found: str(numbers.index(int(found[0]))), text)
+def _taught(puzzle: Puzzle, simplest: str, solver: Solver) -> Expression:
+    """The tally's own solution is usually the one, which saves a search."""
+    solution, game = judge(puzzle, simplest).solution, puzzle.terms.game
+    if solution and ends_on_one_number(solution, game):
+        return solution
+    return to_teach(find_methods(puzzle, solver).solutions, game)

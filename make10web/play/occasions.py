@@ -31,7 +31,7 @@ class Occasion:
     has_done: bool = False  # A player can stop before the end.
 
     def of(self, detail: object) -> "Occasion":
-        """One particular day, station, sheet, race or rush."""
+        """One particular day, station, go at some misses, sheet, race or rush."""
         return replace(self, name=f"{self.name}/{detail}")
 
     @property
@@ -49,6 +49,7 @@ PRACTICE = Occasion(
 CHALLENGE = Occasion("challenge", is_set=False, restarts_clock=False)
 DAY = Occasion("day", counts_for=("best", "streak"), shares="address")
 STATION = Occasion("station")
+AGAIN = Occasion("again")
 SHEET = Occasion("sheet")
 RACE = Occasion(
     "race",
@@ -70,7 +71,7 @@ RUSH = replace(
     keeps_score=True,
     has_done=False,
 )
-ROWS = {row.name: row for row in (PRACTICE, CHALLENGE, DAY, STATION, SHEET, RACE, RUSH)}
+ROWS = {row.name: row for row in (PRACTICE, CHALLENGE, DAY, STATION, AGAIN, SHEET, RACE, RUSH)}
 
 
 @lru_cache(4096)

@@ -1,4 +1,4 @@
-"""The line: a station for the basics, and then one for each trick that has an idea to teach."""
+"""The line: the basics, working backwards, and a station for each trick that has an idea."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,21 +7,31 @@ from importlib.resources import files
 from itertools import count
 
 from make10web.numbergame.rules import Game, Puzzle
-from make10web.numbergame.tricks import TRICKS, idea
+from make10web.numbergame.tricks import TRICKS, Trick, idea
 from make10web.play.occasions import STATION, Occasion
 from make10web.play.rounds import Round
 
-_BASICS = (
-    "The basics",
-    "Use every number once, with + − × and ÷. "
-    "Brackets say what comes first, and the board writes them for you.",
-)
+# The stations that are about no one trick: a label, what a teacher would call it, and a lesson.
+_METHODS = {
+    "basics": (
+        "The basics",
+        "the four operations",
+        "Use every number once, with + − × and ÷. "
+        "Brackets say what comes first, and the board writes them for you.",
+    ),
+    "backwards": (
+        "Work backwards",
+        "solving an equation",
+        "Leave one number for last, and ask what the other three would have to make.",
+    ),
+}
 
 
 @dataclass(frozen=True)
 class Station:
     name: str
     label: str
+    in_class: str
     lesson: str
     example: Puzzle
     puzzles: tuple[Puzzle, ...]
@@ -50,8 +60,30 @@ def line(game: Game) -> dict[str, Station]:
     stations = {}
     for name, *slugs in map(str.split, text.splitlines()):
         example, *puzzles = (game.usual.puzzle(game.notation.numbers_in(slug)) for slug in slugs)
-        label, lesson = _BASICS
-        if trick := TRICKS.get(name):
-            label, lesson = trick.label, f"{idea([name], game.usual)} {trick.advice}"
-        stations[name] = Station(name, label, lesson, example, tuple(puzzles))
+        trick = TRICKS.get(name)
+        about = _METHODS[name] if trick is None else _about(trick, idea(name, game.usual))
+        stations[name] = Station(name, *about, example, tuple(puzzles))
     return stations
+
+
+def _about(trick: Trick, idea: str) -> tuple[str, str, str]:
+    return trick.label, trick.in_class, f"{idea} {trick.advice}"
+
+
+def teaching(game: Game, trick: str) -> Station:
+    """The station for a puzzle that needs this trick, or none."""
+    return line(game).get(trick) or line(game)["backwards"]
+
+
+def goals_by_last_number(game: Game) -> dict[int, list[int | None]]:
+    """What the rest must make, if the last step is + − × or ÷. None where that isn't whole."""
+    target = game.target
+    return {
+        last: [
+            target - last,
+            target + last,
+            target // last if last and not target % last else None,
+            target * last or None,
+        ]
+        for (last,) in game.notation.deck(1)
+    }

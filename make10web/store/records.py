@@ -5,13 +5,13 @@ from datetime import date
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, bindparam, func, select
+from sqlalchemy import Connection, Row, Select, Text, bindparam, cast, exists, func, select
 
 from make10web.numbergame.rules import Game, Terms
 from make10web.play import ratings, rushes
 from make10web.play.meetings import is_first_round
 from make10web.play.results import Result, results_of
-from make10web.play.rounds import MAX_ROUNDS
+from make10web.play.rounds import MAX_ROUNDS, Round
 from make10web.store import offers
 from make10web.store import rounds as stored
 from make10web.store.tables import rounds
@@ -41,6 +41,25 @@ _RATED = (
     .order_by(rounds.c.rated_at.desc(), rounds.c.numbers.desc())
     .limit(bindparam("most"))
     .offset(bindparam("skip"))
+)
+# Four hints have three commas between them. Reading the cell as JSON would fail on a damaged one.
+_was_shown, _other_was_shown = (
+    cast(each.c.hints, Text).like("%,%,%,%") for each in (rounds, _other)
+)
+_was_solved_later = (
+    exists()
+    .where(*(_other.c[name] == rounds.c[name] for name in ("player", "terms", "numbers")))
+    .where(
+        _other.c.solved_level.is_not(None), ~_other_was_shown, _other.c.started > rounds.c.touched
+    )
+)
+_MAYBE_MISSED = (
+    select(rounds.c.numbers)
+    .where(_mine, _was_shown | (rounds.c.rush.is_not(None) & rounds.c.skipped.is_not(None)))
+    .where(~_was_solved_later)
+    .group_by(rounds.c.numbers)
+    .order_by(func.max(rounds.c.touched))
+    .limit(_CANDIDATES_AT_ONCE)
 )
 _RUSHES = (
     select(rounds.c.rush, (_wins := func.count(rounds.c.solved_level)))
@@ -110,6 +129,13 @@ def high_before(connection: Connection, player: str, game: Game, moment: int) ->
     rows = _candidates(connection, _RATED, _whose(player, game), 2 * MAX_ROUNDS)
     firsts = (row for row in rows if is_first_round(row.started, row.rated_at, row.met_elsewhere))
     return ratings.high_of(game, [ratings.Rated(*row[:3]) for row in firsts if row[0] < moment])
+
+
+def with_misses(connection: Connection, player: str, game: Game) -> list[Round]:
+    """Their rounds of the puzzles that may be their oldest misses."""
+    slugs = connection.scalars(_MAYBE_MISSED, _whose(player, game))
+    puzzles = [game.usual.puzzle(game.notation.numbers_in(slug)) for slug in slugs]
+    return stored.of_puzzles(connection, player, puzzles) if puzzles else []
 
 
 def best_rush(connection: Connection, player: str, game: Game, besides: str = "") -> int | None:

@@ -10,6 +10,7 @@ from make10web.numbergame.rules import GAMES
 from make10web.store.connecting import file_of
 from make10web.web import addresses, errors, rendering, settings
 from make10web.web.pages import (
+    again,
     calculator,
     days,
     devices,
@@ -45,6 +46,7 @@ _FOR_EACH_GAME = (
     practice,
     days,
     rush,
+    again,
     learn,
     progress,
     devices,

@@ -8,7 +8,7 @@ import { clearBanner, SLOW, showBanner } from "../site/banner.js";
 import { announce, isTyping, make, TERMS } from "../site/page.js";
 import { reach } from "../site/reaching.js";
 import { addressNow, replaceAddress } from "../site/site.js";
-import { about, dayPlan, deal, practicePlan, table } from "./plans.js";
+import { about, dayPlan, deal, hintsOf, practicePlan, table } from "./plans.js";
 import { isUsual, readName, rulesIn } from "./reading.js";
 import { showSummary } from "./summary.js";
 import { numbersOf } from "./table.js";
@@ -75,7 +75,7 @@ async function answer(page, typed, query) {
       `${spelt} can’t make ${terms.target} ${usualRules}. We tried everything.`,
     );
   if (page === "play") return showBoard(await practicePlan(name, typed === null, level));
-  const solution = `${raised(puzzle.hints().at(-1).split(" ").at(-1))} = ${terms.target}`;
+  const solution = `${raised(hintsOf(name, puzzle).at(-1).split(" ").at(-1))} = ${terms.target}`;
   say("yes", "Yes, it’s possible", `${spelt} makes ${terms.target} ${usualRules}. The other ways need a signal.`);
   verdict.firstChild.after(
     make("p", { className: "sum simplest fitted length-16", translate: false, textContent: solution }),

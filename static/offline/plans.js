@@ -2,6 +2,7 @@
 
 import { now } from "../play/clock.js";
 import { recallLevel, recallRounds } from "../play/memory.js";
+import { hintsFor } from "./hints.js";
 import { numbersOf, readTable } from "./table.js";
 
 export const about = JSON.parse(document.getElementById("lookup").dataset.game);
@@ -11,9 +12,15 @@ export const table = readTable(`${root}/offline.json`);
 const keyOf = (occasion, name) => `${occasion} ${game} ${name}`;
 const inAscii = (text) => text.replace(/[^ -~]/g, (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
+const encoded = (data) => btoa(inAscii(JSON.stringify(data)));
+
+export const hintsOf = (name, { steps, trick }) =>
+  hintsFor(numbersOf(name), steps, plans.practice.terms, about.tricks[trick].idea);
+
 async function puzzleFor(occasion, name, address, dealt) {
-  const { level, hints } = (await table).get(name);
-  const encoded = btoa(inAscii(JSON.stringify(hints())));
+  const entry = (await table).get(name);
+  const { level, trick, steps } = entry;
+  const like = `${root}/play?level=${level}&besides=${name}`;
   const solutions = `${root}/solve/${name}`;
   return {
     key: keyOf(occasion, name),
@@ -22,7 +29,8 @@ async function puzzleFor(occasion, name, address, dealt) {
     numbers: numbersOf(name),
     level,
     dealt,
-    hints: encoded,
+    hints: encoded(hintsOf(name, entry)),
+    lesson: encoded({ ...about.tricks[trick], steps, like }),
     solutions,
   };
 }

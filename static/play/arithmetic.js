@@ -1,7 +1,12 @@
 // One exact step, as arithmetic.py does it. A test holds the two together.
 // A value is [top, bottom] in lowest terms, on BigInt. A step with no value throws a Refusal.
 
-export class Refusal extends Error {}
+// Not an Error, whose stack trace would make the coach's search slow.
+export class Refusal {
+  constructor(message) {
+    this.message = message;
+  }
+}
 
 const LIMIT = 10n ** 100n;
 const TOO_BIG = "That is past the limit of 100 digits.";

@@ -27,11 +27,14 @@ function drawFace(face) {
   return over;
 }
 
-function drawTile(state, index, made, onclick) {
+/** With no `onclick`, it is only to look at. */
+export function drawTile(state, index, made, onclick) {
   const { terms, anyOrder, tiles, pair, picked, held, isMiss } = state;
   const tile = tiles[index];
   const face = faceOf(tile);
-  const button = make("button", { type: "button", className: "tile", ariaLabel: face, onclick });
+  const button = onclick
+    ? make("button", { type: "button", className: "tile", ariaLabel: face, onclick })
+    : make("span", { className: "tile" });
   if (tile.sign) button.append(make("span", { className: "how", textContent: raised(tile.text) }));
   button.append(drawFace(face));
   if (tile.isDealt) dressAsCard(button, face, tile.from, terms.letters);
@@ -40,7 +43,7 @@ function drawTile(state, index, made, onclick) {
   button.classList.toggle("missed", isMiss);
   button.classList.toggle("lit", pair.includes(index));
   button.classList.toggle("picked", picked.includes(index));
-  if (anyOrder) button.ariaPressed = pair.includes(index);
+  if (anyOrder && onclick) button.ariaPressed = pair.includes(index);
   if (anyOrder && held && pair[0] === index) button.dataset.held = held;
   button.style.gridColumn = `${tile.from + 1} / ${tile.to + 2}`;
   const longest = Math.max(...face.split("/").map((part) => part.length));
@@ -74,10 +77,10 @@ export function drawBoard(form, state, made, { tapTile, tapGap, canJoin }) {
   const board = form.querySelector(".board");
   const hadFocus = board !== document.activeElement && board.contains(document.activeElement);
   const parts = tiles.flatMap((_, index) => [
-    drawTile(state, index, made, () => tapTile(index)),
-    ...(!anyOrder && index < tiles.length - 1 ? [drawGap(state, index, () => tapGap(index))] : []),
+    drawTile(state, index, made, tapTile && (() => tapTile(index))),
+    ...(tapGap && !anyOrder && index < tiles.length - 1 ? [drawGap(state, index, () => tapGap(index))] : []),
   ]);
   board.replaceChildren(...parts);
-  if (hadFocus) (board.querySelector(".picked, [aria-pressed=true]") ?? board.firstChild).focus();
+  if (hadFocus) (board.querySelector(".picked, [aria-pressed=true]") ?? board.querySelector("button") ?? board).focus();
   drawKeys(form, state, canJoin);
 }

@@ -2,20 +2,24 @@
 
 import { announce } from "../site/page.js";
 import { Refusal } from "./arithmetic.js";
+import { slipIn } from "./as-written.js";
 import { drawBoard, nameOfGap } from "./board-drawing.js";
 import { makeTyping } from "./board-typing.js";
-import { coach } from "./coach.js";
-import { equals, faceOf, isUnary, step, tileOf } from "./tiles.js";
+import { prompt } from "./first-taps.js";
+import { attempt, equals, faceOf, isInAnyOrder, isUnary, placed, step, tileOf } from "./tiles.js";
 import { asFraction, raised, signed } from "./wording.js";
 
+const MOST_TRIED = 50;
 const UNARY_RULES = { sqrt: "√", factorial: "!", negate: "±" };
 
-/** It calls `say` with each message, and `win` or `miss` with the expression of a last tile. */
-export function makeBoard(form, { say, win, miss }) {
+/** It calls `say` with each message, and `win` or `miss` with the expression of a last tile, and `moved` as its tiles change. */
+export function makeBoard(form, { say, win, miss, moved = () => {} }) {
   // The next sign acts on the lit `pair`, which in any order may still lack a tile. Those `picked` are the tiles
   // that were tapped since the last step. A `held` sign is waiting for a tile.
   const state = { terms: null, anyOrder: false, tiles: [], pair: [], picked: [], held: null, isMiss: false };
   let before; // The tiles and the pair before each step.
+  let start;
+  let tried; // The latest rows that the player made. They are never stored.
   let uncounted; // A last tile that misses, but which √, ! or ± may yet mend.
   let newest; // The tile that the last step made.
   // In order, a sign acts at once. So for someone who taps a sum as it is written, its last tap lands on the new tile.
@@ -26,20 +30,13 @@ export function makeBoard(form, { say, win, miss }) {
   const pairAt = (gap) => (state.tiles.length > 1 ? [gap, gap + 1] : []);
   const firstPair = () => (state.anyOrder ? [] : pairAt(0));
 
-  /** Gives the tile that a sign would make, or else the `Refusal`. */
-  function attempt(sign, first, second) {
-    try {
-      return step(sign, state.tiles[first], state.tiles[second], state.terms);
-    } catch (error) {
-      if (error instanceof Refusal) return error;
-      throw error;
-    }
-  }
+  const tryStep = (sign, first, second) =>
+    attempt(() => step(sign, state.tiles[first], state.tiles[second], state.terms));
 
   function draw(made) {
-    const canJoin = state.pair.length === 2 && !(attempt("Join", ...state.pair) instanceof Refusal);
+    const canJoin = state.pair.length === 2 && !(tryStep("Join", ...state.pair) instanceof Refusal);
     drawBoard(form, state, made, { tapTile, tapGap, canJoin });
-    coach(form, state);
+    prompt(form, state);
   }
 
   function lay(tiles, pairOf, made) {
@@ -48,6 +45,7 @@ export function makeBoard(form, { say, win, miss }) {
     state.isMiss = tiles.length === 1 && !equals(tiles[0], state.terms.target) && !unaryKeys().length;
     [newest, isSumOver] = [made, false];
     draw(made);
+    moved();
   }
 
   function sayWhatIsLaid(made) {
@@ -59,30 +57,20 @@ export function makeBoard(form, { say, win, miss }) {
 
   function work(sign, first, second) {
     const { tiles, pair, anyOrder } = state;
-    const made = attempt(sign, first, second);
+    const made = tryStep(sign, first, second);
     if (made instanceof Refusal) {
       state.held = null;
       draw();
       return say(made.message, "error");
     }
-    const last = tiles[second ?? first];
-    made.from = anyOrder ? last.from : tiles[first].from;
-    made.to = last.to;
-    if (!anyOrder && first === 0 && tiles[second]?.isDealt) made.skipped = skippedSum(tiles[0], sign, last, made);
     before.push([tiles, pair]);
-    const rest = tiles.flatMap((tile, index) => (tile === last ? [made] : index === first ? [] : [tile]));
-    if (rest.length === 1) Object.assign(made, { from: 0, to: before[0][0].length - 1 });
+    const rest = placed(tiles, made, state.terms, start.length);
+    tried = [...tried.slice(1 - MOST_TRIED), rest];
     const gap = second === undefined ? pair[0] : Math.min(first, rest.length - 2);
     say("");
     lay(rest, () => (anyOrder && rest.length > 1 ? [rest.indexOf(made)] : pairAt(gap)), made);
     sayWhatIsLaid(made);
     if (rest.length === 1) finish(made);
-  }
-
-  /** Working left to right, the first sum that would have come sooner if it were read as written. */
-  function skippedSum(left, sign, right, made) {
-    const needsBrackets = made.text.startsWith(`(${left.text})`);
-    return left.skipped || (needsBrackets && left.text.match(/\d+$/)?.[0].concat(sign, right.text));
   }
 
   function finish(last) {
@@ -93,9 +81,22 @@ export function makeBoard(form, { say, win, miss }) {
       uncounted = last.text;
       return say(`${missed}. You can still use ${unaryKeys().join(" or ")}, or Undo.`);
     }
-    const advice = `: it went left to right. Undo to do ${raised(last.skipped || "")} first.`;
-    say(missed + (last.skipped ? advice : ". Undo goes back."), "error");
     miss(last.text);
+    const slip = slipIn(last, state.terms);
+    if (!slip) return say(`${missed}. Undo goes back.`, "error");
+    const pair = slip.tiles.slice(slip.gap, slip.gap + 2);
+    goBackTo(slip.tiles, pair);
+    newest = last.parts[1]; // Their last tap may be still to come.
+    const sum = raised(pair.map(({ text }) => text).join(slip.sign));
+    say(`${missed}: it went left to right. As written it works, so do ${sum} first.`, "error");
+  }
+
+  function goBackTo(tiles, pair) {
+    const isBuiltOn = (tile, made) => made === tile || made.parts?.some((part) => isBuiltOn(tile, part));
+    const leadsHere = ([row]) => row.every((tile) => tiles.some((made) => isBuiltOn(tile, made)));
+    before = before.filter((each) => each[0].length > tiles.length && leadsHere(each));
+    const row = [...tiles].sort((a, b) => a.from - b.from);
+    lay(row, () => pair.map((tile) => row.indexOf(tile)));
   }
 
   function goBack(steps) {
@@ -172,10 +173,16 @@ export function makeBoard(form, { say, win, miss }) {
     press,
     type: makeTyping(form, state, { tapTile, moveLight: tapGap }),
     deal({ numbers }, terms) {
-      Object.assign(state, { terms, anyOrder: terms.rules.includes("reorder") });
+      Object.assign(state, { terms, anyOrder: isInAnyOrder(terms) });
       [before, uncounted, tapsAsWritten] = [[], null, false];
-      lay(numbers.map(tileOf), firstPair);
+      [start, tried] = [numbers.map(tileOf), []];
+      lay(start, firstPair);
     },
+    /** For the coach. `trail` is each row from the start to now. */
+    positions: () => ({ start, tried, trail: [...before.map(([tiles]) => tiles), state.tiles] }),
+    /** A row that isn't the player's to tap. */
+    exhibit: (tiles, made) =>
+      drawBoard(form, { ...state, tiles, pair: [], picked: [], held: null, isMiss: false }, made, {}),
     /** For a win that was written. */
     showTarget({ numbers }) {
       if (state.tiles.length === 1 && equals(state.tiles[0], state.terms.target)) return;

@@ -45,7 +45,11 @@ const FRAME = `
   <p class="coach tapped"></p>
   <p class="written"><button type="button" class="plain switch">Use the board</button></p>
   <div class="record"></div>
-  <ol class="hints" aria-label="Hints"></ol>
+  <div class="advice">
+    <p class="position"></p>
+    <ol class="hints" aria-label="Hints"></ol>
+    <button type="button" class="plain check-board tapped" hidden>Check my board</button>
+  </div>
   <p class="warning quiet">The next hint is the answer.</p>
   <p class="message" id="message"></p>
 </div>

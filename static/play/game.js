@@ -6,13 +6,13 @@ import { absorbSecondTap, announce, load, save } from "../site/page.js";
 import { replaceAddress } from "../site/site.js";
 import { makeBoard } from "./board.js";
 import { now, setClock } from "./clock.js";
-import { stopCoaching } from "./coach.js";
+import { stopPrompting } from "./first-taps.js";
 import { form, sentPlan } from "./frame.js";
 import { makeKeypad } from "./keypad.js";
 import { learn, rememberPlan } from "./memory.js";
 import { ownWaiting, send } from "./outbox.js";
 import { makeMove, pauseTimer, replay, runTimer } from "./replay.js";
-import { isInTime, isOver, markOf, nextIndex, skipsLeft } from "./rounds.js";
+import { HINT_COUNT, isInTime, isOver, markOf, nextIndex, skipsLeft } from "./rounds.js";
 import { draw, drawClock, drawEntry, hasMessage, isLocked, pullIn, pullOut, say, showNewest } from "./screen.js";
 import { raised } from "./wording.js";
 
@@ -26,6 +26,10 @@ let plan;
 let card;
 /** Hints towards another way change no mark, so only their page counts them. */
 let hintsSinceWin = 0;
+/** Its module, which loads after the board. What it has said of the board, and the answer that it is showing. */
+let coach, verdict, lesson;
+let hasLeftLesson;
+let isWaitingForCoach;
 let lastTap;
 let wonAt = 0;
 let lastPress = {};
@@ -34,6 +38,7 @@ let verdictTimer;
 let isLeaving;
 
 const puzzle = () => plan.puzzles[plan.at];
+const taught = () => puzzle().lesson && JSON.parse(atob(puzzle().lesson));
 
 /** All that the screen shows. It is worked out afresh each time, and never stored. */
 function onScreen() {
@@ -44,7 +49,42 @@ function onScreen() {
   const isUnknown = round.win && isBehind && plan.hasHints;
   const hints = isUnknown ? ["Hints for another way come with a signal."] : JSON.parse(atob(puzzle().hints));
   const taken = round.win ? hintsSinceWin : round.hints.length;
-  return { plan, rounds, round, timer: runTimer(plan, round), card, hints, taken };
+  const canAsk = taken > 0 && taken < HINT_COUNT && Boolean(coach?.canBeSure(plan.terms));
+  return { plan, rounds, round, timer: runTimer(plan, round), card, hints, taken, coach, verdict, canAsk, lesson };
+}
+
+/** Once the answer has been shown, in this tab or another, it is played on the board. */
+function redraw() {
+  const { round } = onScreen();
+  const isDue = coach && taught() && !round.win && !hasLeftLesson && markOf(round) === "shown";
+  if (isDue && !lesson) {
+    lesson = { ...taught(), ...coach.lessonFor(entries.tapped.positions(), taught().steps, plan.terms) };
+    say("");
+    announce(`Here’s how. ${lesson.onTrack}`);
+    showStep(lesson.at);
+    form.querySelector("[data-step='1']").focus({ preventScroll: true });
+  } else if (lesson && !isDue) {
+    backToBoard();
+  } else {
+    draw(onScreen());
+  }
+}
+
+function showStep(at) {
+  const frame = lesson.frames[at];
+  if (!frame) return;
+  Object.assign(lesson, { at, caption: coach.captionOf(frame) });
+  entries.tapped.exhibit(frame.tiles, frame.made);
+  draw(onScreen());
+  announce(lesson.caption);
+}
+
+/** It is only ever said when asked for, or a player could tap until it lit up. */
+function checkBoard() {
+  isWaitingForCoach = !coach;
+  if (!onScreen().canAsk || entry() !== entries.tapped) return;
+  verdict = coach.check(entries.tapped.positions(), taught()?.steps, plan.terms);
+  announce(verdict.words);
 }
 
 function move(fields, kind) {
@@ -56,6 +96,10 @@ const entries = {
   tapped: makeBoard(form, {
     say,
     miss: (guess) => move({ guess }),
+    moved() {
+      [verdict, isWaitingForCoach] = [null, false];
+      coach?.drawPosition(verdict, onScreen().canAsk);
+    },
     win(guess) {
       absorbSecondTap(lastTap ?? {});
       const isFurtherWay = Boolean(onScreen().round.win);
@@ -67,21 +111,21 @@ const entries = {
 const entry = () => entries[form.dataset.entry];
 
 function showWin(win) {
-  stopCoaching(plan.terms);
+  stopPrompting(plan.terms);
   hintsSinceWin = 0;
   entries.tapped.showTarget(puzzle());
   if (!plan.hasWinCard) return moveOn(`✓ ${raised(win.guess)}`);
-  [card, wonAt] = [win, performance.now()];
+  [card, wonAt, lesson] = [win, performance.now(), null];
   say("");
   draw(onScreen());
 }
 
 function backToBoard() {
-  card = null;
+  [card, lesson] = [null, null];
   form.style.setProperty("--places", puzzle().numbers.length);
   for (const row of form.querySelectorAll(".windows")) row.classList.toggle("many", puzzle().numbers.length > 4);
   for (const way of Object.values(entries)) way.deal(puzzle(), plan.terms);
-  draw(onScreen());
+  redraw();
 }
 
 /** Cancelling the event tells the outbox that the player has seen the verdict. */
@@ -109,10 +153,11 @@ function hear(event) {
 function takeHints(action) {
   move({ action });
   if (onScreen().round.win) hintsSinceWin += 1;
-  const state = onScreen();
   say("");
-  draw(state);
-  announce(state.hints[state.taken - 1] ?? "");
+  checkBoard();
+  redraw();
+  const { hints, taken } = onScreen();
+  if (!lesson) announce(hints[taken - 1] ?? "");
 }
 
 function check(fields) {
@@ -173,7 +218,7 @@ async function leaveFor(address) {
 
 function show(index) {
   plan.at = index;
-  hintsSinceWin = 0;
+  [hintsSinceWin, hasLeftLesson] = [0, false];
   replaceAddress(puzzle().address); // A reload in a tunnel finds the puzzle by it.
   backToBoard();
   pullIn();
@@ -207,6 +252,12 @@ function onClick(event) {
     save("entry", form.dataset.entry);
     say("");
   }
+  if (pressed?.dataset.step) showStep(lesson.at + Number(pressed.dataset.step));
+  if (pressed?.matches(".check-board")) {
+    say("");
+    checkBoard();
+    redraw();
+  }
   if (pressed?.matches("a.onward")) {
     event.preventDefault();
     goOn();
@@ -214,6 +265,7 @@ function onClick(event) {
   if (pressed?.matches(".again")) {
     event.preventDefault();
     box.value = "";
+    hasLeftLesson = true;
     backToBoard();
     useEntry(form.dataset.entry);
   }
@@ -237,6 +289,7 @@ function onKey(event) {
   lastTap = null;
   const isNext = event.key === "Enter" && !event.repeat && event.timeStamp - wonAt > READ_A_WIN;
   if (isNext && event.target.matches(".win")) form.querySelector(".after .onward").click();
+  else if (lesson) showStep(lesson.at + { ArrowLeft: -1, ArrowRight: 1 }[event.key]);
   else if (!isTaken && !card && !isLocked(plan, onScreen().round)) entry().type(event);
 }
 
@@ -261,9 +314,17 @@ export function start(given) {
   box.addEventListener("input", () => say(""));
   addEventListener("keydown", onKey);
   addEventListener("outbox:reply", hear);
-  addEventListener("outbox:changed", () => draw(onScreen()));
+  addEventListener("outbox:changed", redraw);
   addEventListener("outbox:stuck", sayWhatWaits);
   addEventListener("resize", showNewest);
+  if (plan.hasHints) loadCoach();
+}
+
+/** If it doesn't come, the hints are still there as words. */
+async function loadCoach() {
+  coach = await import("../coach/coach.js").catch(() => null);
+  if (isWaitingForCoach) checkBoard();
+  if (!isLeaving) redraw();
 }
 
 if (sentPlan) {

@@ -46,6 +46,7 @@ import { duration, onClock, raised, signed } from "./wording.js";
  * @property {?string} level
  * @property {boolean} dealt
  * @property {string} hints A list, as JSON in base 64.
+ * @property {?string} [lesson] Likewise: the hints' board steps, the trick, and links to learn it and to one like it.
  * @property {?string} [ownLevel] The player's, by their rating.
  * @property {?string} solutions Their address.
  * @property {?import("./timers.js").Timer} [timer] The server's.
@@ -83,7 +84,7 @@ export function showNewest() {
   const news = part(".news");
   const hasNews = Boolean(part(".record > *, .hints > *")) || hasMessage();
   form.classList.toggle("has-news", hasNews);
-  news.scrollTop = hasNews && !part(".win") ? news.scrollHeight : 0;
+  news.scrollTop = hasNews && !part(".win") && !form.matches(".teaching") ? news.scrollHeight : 0;
 }
 
 /** With one try spent, or waiting to be checked, there is nothing more to play. */
@@ -113,6 +114,8 @@ export function draw(state) {
   drawKeys(about);
   drawMore(about);
   drawWin(about);
+  state.coach?.drawPosition(state.verdict, state.canAsk);
+  state.coach?.drawLesson(state.lesson, plan, puzzle);
   showNewest();
 }
 
@@ -136,7 +139,8 @@ function drawNews({ plan, puzzle, round, isCurrent, card, hints, taken }) {
   const ownWords = round.win ? `${solved}.` : isLocked(plan, round) && "The answer comes with a signal.";
   fill(part(".record"), card ? "" : (isCurrent && puzzle.record) || (ownWords ? asHtml("p", "found", ownWords) : ""));
   const listed = hints.slice(0, taken).map((hint) => asHtml("li", "", raised(hint)));
-  fill(part(".news > .hints"), listed.join(""));
+  fill(part(".advice .hints"), listed.join(""));
+  each(".advice", { hidden: !listed.length });
   each(".warning", { hidden: taken !== HINT_COUNT - 1 });
 }
 
@@ -186,16 +190,16 @@ function drawMore({ plan, puzzle }) {
 }
 
 /** The board stays. The win's words go above it, and its figures below. */
-function drawWin({ plan, puzzle, round, card, hints, isCurrent, isAsked }) {
+function drawWin({ plan, puzzle, round, card, hints, isCurrent, isAsked, lesson }) {
   const isShown = Boolean(card?.html || (card && round.win));
   form.classList.toggle("won", isShown);
-  part(".aim").classList.toggle("unseen", isShown);
+  part(".aim").classList.toggle("unseen", isShown || Boolean(lesson));
   fill(part(".sharing"), (isCurrent && puzzle.share) || "");
   if (!isShown) return part(".win")?.remove();
-  link("a.onward", plan.summary || plan.nextDeal);
+  link(".after .onward", plan.summary || plan.nextDeal);
   link(".next-own", isAsked && plan.links?.home);
   each(".next-own", { textContent: `Another ${plan.holder}` });
-  link(".again", hints.length && puzzle.address);
+  link(".after .again", hints.length && puzzle.address);
   link(".after .solutions", !hints.length && puzzle.solutions);
   const words = part(".win") ?? part(".news").appendChild(make("div", { className: "win", tabIndex: -1 }));
   if (!filledWith.has(words)) words.focus({ preventScroll: true });

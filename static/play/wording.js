@@ -14,9 +14,11 @@ export const onClock = (seconds) => `${Math.floor(seconds / 60)}:${String(second
 export const raised = (text) =>
   text.replace(/\^(\d+)(?![\d!^])/g, (_, digits) => digits.replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]));
 
-/** `¹¹⁄₂`, since 11/2 reads as a sum that is still to be done. */
+/** `⅓` or `¹¹⁄₂`, since 11/2 reads as a sum that is still to be done. */
 export function asFraction(face) {
-  const [top, bottom] = face.split("/");
   const written = (digits, small) => digits.replace(/\d/g, (digit) => small[digit]);
-  return bottom ? `${written(top, "⁰¹²³⁴⁵⁶⁷⁸⁹")}⁄${written(bottom, "₀₁₂₃₄₅₆₇₈₉")}` : face;
+  return face.replace(/(\d+)\/(\d+)/, (_, top, bottom) => {
+    const single = [..."½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑"].find((each) => each.normalize("NFKC") === `${top}⁄${bottom}`);
+    return single ?? `${written(top, "⁰¹²³⁴⁵⁶⁷⁸⁹")}⁄${written(bottom, "₀₁₂₃₄₅₆₇₈₉")}`;
+  });
 }

@@ -18,9 +18,6 @@ function revealError() {
 revealError();
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target.matches("#page")) setTimeout(revealError);
-  if (!target.matches(".watch")) return;
-  target.focus({ preventScroll: true });
-  target.scrollIntoView({ block: "nearest" });
 });
 
 // An error is about what was there before.

@@ -47,3 +47,5 @@ onClick("[data-send]", async (button) => {
   (button.firstElementChild ?? button).textContent = said;
   announce(said);
 });
+
+onClick(".to-copy", (box) => box.setSelectionRange(0, box.value.length));

@@ -40,7 +40,12 @@ onClick("[data-flip]", (button) => {
   box.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-onClick("[data-step]", async (button) => (await import("../solver/watch.js")).takeStep(button));
+// It is fetched soon after its page, in case a tunnel comes before the tap.
+const watching = () => import("../coach/watch.js");
+const fetchWatching = () => setTimeout(() => document.querySelector(".watch") && watching().catch(() => {}), 1500);
+addEventListener("load", fetchWatching);
+document.addEventListener("htmx:afterSettle", fetchWatching);
+onClick(".watch:not([open]) > summary", async ({ parentElement }) => (await watching()).watch(parentElement));
 
 onClick("[data-print]", () => print());
 

@@ -1,9 +1,11 @@
+import json
 import re
 
 import pytest
 from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
+from make10web.web.serving import assets
 from tests.browser.chromium import find_or_install
 from tests.browser.looks import LAPTOP, PHONE
 from tests.helpers import serving
@@ -57,3 +59,18 @@ def visitor(browser, site):
 @pytest.fixture(params=[PHONE, LAPTOP], ids=["phone", "laptop"])
 def device(request):
     return request.param
+
+
+@pytest.fixture
+def script(visitor):
+    """Calls a function of some modules and some data, in the browser."""
+    page = visitor()
+    page.goto("/")
+
+    def call(modules, function, data):
+        both = "Object.assign({}, ...(await Promise.all(all.map((each) => import(each)))))"
+        source = f"async ([all, data]) => ({function})({both}, JSON.parse(data))"
+        addresses = [assets.address(f"{name}.js") for name in modules.split()]
+        return page.evaluate(source, [addresses, json.dumps(data)])
+
+    return call

@@ -46,7 +46,8 @@ def test_from_a_shared_link_to_watching_its_answer_to_a_win(visitor):
     press(page, "Watch it")
     for tiles in (["24", "6", "8"], ["18", "8"], ["10"]):
         press(page, "Next step")
-        expect(page.locator(".watch .tile:visible")).to_have_text(tiles)
+        expect(page.locator(".watch .face:visible")).to_have_text(tiles)
+    press(page, "Close")
     try_one.click()
     expect(page.locator(".label")).to_have_text("Medium")
     write(page, simplest(page))
@@ -73,12 +74,12 @@ def test_two_tiles_and_a_sign_and_a_sum_tapped_as_it_is_written(visitor):
     expect(page.locator(".how")).to_have_text("3−8")
     page.goto("/play/9022")
     tap_tile(page, 0)
-    for sign in ("Plus", "Plus", "Divide"):
+    for sign, landing in (("Plus", 0), ("Plus", 0), ("Divide", 2)):
         press(page, sign)
-        tap_tile(page, 0)
-    expect(page.locator(".message")).to_contain_text("left to right. Undo to do 2÷2 first")
-    press(page, "Undo", "Undo", "Dot between 2 and 2")
-    expect(page.locator(".coach:visible")).to_contain_text("Tap a sign to combine 2 and 2")
+        tap_tile(page, landing)
+    expect(page.locator(".message")).to_contain_text(
+        "left to right. As written it works, so do 2÷2 first"
+    )
     press(page, "Divide", "Plus")
     page.get_by_role("link", name="Another carriage").click()
     ask(page, "1234")

@@ -23,7 +23,7 @@ PAGES = f"""
     /worksheet/6140,7544/play/1?own=1 /worksheet/6140,7544/show/1 /qr /offline /room /join
     /play/614052 /play/523?without=minus /solve/614052?target=100 /?digits=6
     /worksheet/614052,123456 /worksheet/614052/show/1 /privacy /choose /more
-    /choose?target=7 /24/learn/fraction /24/numbers /rush/CHJLM?beat=12
+    /choose?target=7 /learn/backwards /again /24/numbers /rush/CHJLM?beat=12
     /calculator /calculator/solve?{LEVEL} /calculator/play?{LEVEL}
 """.split()
 # It measures each word where it is drawn. What is scrolled out of a scrolling box isn't at fault.

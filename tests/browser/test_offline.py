@@ -37,7 +37,7 @@ def test_from_a_cold_start_round_after_round_is_played_and_later_stored_once(in_
     ask(page, "N6140")
     press(page, "Hint", "Hint")
     page.reload()
-    expect(page.locator(".hints li").last).to_have_text("Start with 6×1.")
+    expect(page.locator(".hints li").last).to_have_text("Make 10 from 6, 1 and 4.")
     press(page, "Times", "Plus", "Plus")
     expect(page.locator(".outcome")).to_contain_text("with 2 hints")
     shown = page.locator(".outcome").inner_text()

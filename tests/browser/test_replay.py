@@ -1,6 +1,5 @@
 """The script keeps a copy of a little of the server's logic. These hold the two together."""
 
-import json
 import random
 from functools import reduce
 from itertools import product
@@ -18,7 +17,6 @@ from make10web.play.results import result_of
 from make10web.play.rounds import Move, Round, Timer, play
 from make10web.play.sets import PuzzleSet, Summary
 from make10web.web.playing import plan
-from make10web.web.serving import assets
 from tests.browser.actions import give_up, press, rounds_of, set_signal, visit_once
 from tests.helpers import eventually, puzzle
 
@@ -32,21 +30,6 @@ MOVES = st.builds(
     text=st.sampled_from(["1+2+3+4", "1×2×3+4"]),
     is_timed=st.booleans(),
 )
-
-
-@pytest.fixture
-def script(visitor):
-    """Calls a function of some modules and some data, in the browser."""
-    page = visitor()
-    page.goto("/")
-
-    def call(modules, function, data):
-        both = "Object.assign({}, ...(await Promise.all(all.map((each) => import(each)))))"
-        source = f"async ([all, data]) => ({function})({both}, JSON.parse(data))"
-        addresses = [assets.address(f"play/{name}.js") for name in modules.split()]
-        return page.evaluate(source, [addresses, json.dumps(data)])
-
-    return call
 
 
 def test_the_same_moves_in_any_order_and_with_repeats_give_the_same_round(script):
@@ -67,7 +50,9 @@ def test_the_same_moves_in_any_order_and_with_repeats_give_the_same_round(script
             {"kind": m.kind, "at": m.at, "started": m.timer.started * m.is_timed, "hints": m.hints}
             for m in dice.sample(moves * 2, 2 * len(moves))
         ]
-        shown = script("rounds timers", replay, [confirmed, waiting, occasion.restarts_clock])
+        shown = script(
+            "play/rounds play/timers", replay, [confirmed, waiting, occasion.restarts_clock]
+        )
         assert shown == [
             list(round.hints),
             round.win and list(round.win[:3]),
@@ -92,7 +77,7 @@ def test_a_set_goes_in_the_same_order(script):
         cases.append([rounds, after, row.skips])
     order = """(m, cases) => cases.map(([rounds, after, skips]) =>
       [m.nextIndex(rounds, { skips }, after) ?? null, skips ? m.skipsLeft(rounds, skips) : null])"""
-    assert script("rounds", order, cases) == expected
+    assert script("play/rounds", order, cases) == expected
 
 
 def test_a_clock_starts_and_restarts_alike(script):
@@ -102,7 +87,7 @@ def test_a_clock_starts_and_restarts_alike(script):
     run = """(m, cases) => cases.map((each) => m.running(...each))
       .map(({ shown, started, dealt }) => [shown, started, dealt])"""
     sent = [[timer and timer._asdict(), *rest] for timer, *rest in cases]
-    assert script("timers", run, sent) == [list(timers.running(*case)) for case in cases]
+    assert script("play/timers", run, sent) == [list(timers.running(*case)) for case in cases]
 
 
 def test_a_changed_clock_is_void_alike(script):
@@ -112,7 +97,7 @@ def test_a_changed_clock_is_void_alike(script):
     ]
     is_timed = "(m, reports) => reports.map((each) => m.timedFrom(each) !== m.UNTIMED)"
     expected = [timers.timing(report, 200, None).is_timed for report in reports]
-    assert script("timers", is_timed, [report._asdict() for report in reports]) == expected
+    assert script("play/timers", is_timed, [report._asdict() for report in reports]) == expected
 
 
 def test_the_same_wins_are_in_time(script):
@@ -123,7 +108,7 @@ def test_the_same_wins_are_in_time(script):
     cases = list(product(rounds, [None, 200]))
     count = "(m, cases) => cases.map(([round, ends]) => m.countSolved([round], ends))"
     sent = [[*plan.confirmed([round]).values(), ends] for round, ends in cases]
-    assert script("rounds", count, sent) == [deadlines.scores(*case) for case in cases]
+    assert script("play/rounds", count, sent) == [deadlines.scores(*case) for case in cases]
 
 
 def test_times_and_powers_are_written_alike(script):
@@ -131,7 +116,7 @@ def test_times_and_powers_are_written_alike(script):
     sums = ["2^3+1", "2^10", "2^3^2", "2^3!", "2^(1+2)", "(1+1)^3×2^2"]
     words = "(m, [times, sums]) => [times.map(m.duration), sums.map(m.raised)]"
     expected = [list(map(clock.duration, times)), list(map(raised, sums))]
-    assert script("wording", words, [times, sums]) == expected
+    assert script("play/wording", words, [times, sums]) == expected
 
 
 TAPS = {"1234": ("Plus",) * 3, "6140": ("Times", "Plus", "Plus"), "7544": ("Minus", "Plus", "Plus")}
@@ -191,4 +176,4 @@ def test_the_same_digits_may_join(script, longest):
         return Number(tile.value[0]);
       } catch { return null; }
     })"""
-    assert script("tiles", join, [runs, longest]) == [joined(run, longest) for run in runs]
+    assert script("play/tiles", join, [runs, longest]) == [joined(run, longest) for run in runs]

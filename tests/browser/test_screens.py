@@ -43,8 +43,8 @@ def test_both_orders_of_taps_work_in_both_games_and_each_tap_shows(visitor, addr
 
 def test_a_fraction_is_stacked(visitor):
     page = visitor()
-    page.goto("/play/9022")
-    press(page, "Plus", "Plus", "Divide")
+    page.goto("/play/9224")
+    press(page, "Plus", "Divide")
     top, bottom = (page.locator(".over").get_by_text(n, exact=True) for n in ("11", "2"))
     assert top.bounding_box()["y"] + top.bounding_box()["height"] <= bottom.bounding_box()["y"]
 

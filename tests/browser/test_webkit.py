@@ -75,7 +75,6 @@ def test_a_stranger_arrives_at_a_shared_link_and_goes_on_to_win_9022(webkit, sit
     assert hands.sees(".asked", "Yes, it’s possible")
     hands.tap("[data-key=Plus]", "[data-key=Plus]", "[data-key=Divide]")
     assert hands.sees(".message", "That makes ¹¹⁄₂, not 10")
-    hands.tap("[data-key=Undo]", "[data-key=Undo]", ".gap[aria-label$='2 and 2']")
     hands.tap("[data-key=Divide]", "[data-key=Plus]")
     assert hands.sees(".win", "9+0+2÷2")
     assert hands.sees(".outcome", "with no hints")

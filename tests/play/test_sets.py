@@ -6,6 +6,7 @@ import pytest
 from make10web.numbergame import tally
 from make10web.numbergame.answer import solve
 from make10web.numbergame.difficulty import LEVELS
+from make10web.numbergame.hints import ends_on_one_number
 from make10web.numbergame.rules import GAME_24, GAMES, MAKE_10
 from make10web.numbergame.tricks import TRICKS, needed
 from make10web.play import daily, stations
@@ -21,9 +22,23 @@ each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 )
 def test_no_day_and_no_station_ever_changes_its_five(game, digest):
     fives = [daily.five_for(game, day) for day in DAYS]
-    fives += [station.puzzles for station in stations.line(game).values()]
+    fives += [each.puzzles for each in stations.line(game).values() if each.name != "backwards"]
     slugs = " ".join(each.slug for five in fives for each in five)
     assert sha256(slugs.encode()).hexdigest()[:16] == digest
+
+
+@pytest.mark.parametrize(
+    ("game", "slugs"),
+    [
+        (MAKE_10, "9188 7148 2412 2953 4786"),
+        (GAME_24, "3-8-9-10 1-5-10-10 2-3-8-8 2-3-5-13 1-4-6-10"),
+    ],
+    ids=GAMES,
+)
+def test_nor_does_working_backwards_whose_five_each_leave_one_number_for_last(game, slugs):
+    five = stations.line(game)["backwards"].puzzles
+    assert [each.slug for each in five] == slugs.split()
+    assert all(ends_on_one_number(solve(each).methods[0].simplest, game) for each in five)
 
 
 @each_game
@@ -39,7 +54,11 @@ def test_each_days_five_rise_from_easy_to_expert(game):
 def test_a_station_needs_its_trick_and_none_from_further_down_easiest_first(game):
     taught = list(TRICKS)[3:]
     in_game = {name for row in tally.shipped(game).values() for name in row.tricks.split()}
-    assert list(stations.line(game)) == ["basics", *(name for name in taught if name in in_game)]
+    assert list(stations.line(game)) == [
+        "basics",
+        "backwards",
+        *(t for t in taught if t in in_game),
+    ]
     for station in stations.line(game).values():
         answers = [solve(each) for each in (station.example, *station.puzzles)]
         for answer in answers:

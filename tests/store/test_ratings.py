@@ -81,6 +81,7 @@ def test_a_miss_says_what_it_cost_and_copying_the_answer_changes_nothing(player,
     for _ in range(5):
         win_next(player, clock)
     high = rating(player)
+    clock.advance(1)
     said = words(player.send(action="give-up"))
     after = rating(player)
     assert f"This one took your rating to {after:,} (−{high - after})" in said

@@ -217,6 +217,7 @@ def open_round(name, app, clock):
             "challenge": "/play/6140?beat=9",
             "day": f"{DAY}/1",
             "station": "/learn/zero/1",
+            "again": "/again/1/6140/1",
             "rush": "/rush",
             "sheet": "/worksheet/6140/play/1",
             "sheet, typed": "/worksheet/6140/play/1?own=1",
@@ -236,7 +237,7 @@ def test_what_a_row_forbids_is_nowhere_in_the_page_or_its_data(app, clock, name)
     player.send(guess=f"(((({answer}))))")
 
     def everything(text):
-        encoded = re.findall(r'hints(?:":"|=")([\w+/=]+)', text)
+        encoded = re.findall(r'(?:hints|lesson)(?:":"|=")([\w+/=]+)', text)
         return text + str([json.loads(b64decode(each)) for each in encoded])
 
     def post(headers, **fields):
@@ -246,18 +247,14 @@ def test_what_a_row_forbids_is_nowhere_in_the_page_or_its_data(app, clock, name)
     before = everything(player.response.text) + post(DATA, guess="1") + post(SCRIPT, action="hint")
     has_hints, tells = row.has_hints and not is_typed, row.shows_answers and not is_typed
     assert bool(page.select("[value=hint]")) == ("The answer is" in before) == has_hints
+    assert ("steps" in before.replace('class="steps"', "")) == has_hints
     assert bool(page.select("[value=give-up]")) == row.has_give_up
     assert ("/solve/" in before) == ("solved this one before" in before) == tells
     assert bool(names(page.main, "(?i:easy|medium|hard|expert)")) != is_typed
 
     clock.advance(1)
     after = post(DATA, guess=answer) + post(SCRIPT, guess=answer)
-    assert (
-        ("((((" in after)
-        == ("ways found" in after.lower())
-        == ("/solve/" in after)
-        == row.shows_answers
-    )
+    assert ("((((" in after) == ("ways found" in after) == ("/solve/" in after) == row.shows_answers
     assert ("to-copy" in after) == bool(row.shares)
     assert (">streak<" in after) == ("streak" in row.counts_for)
     assert has_hints or "The answer is" not in after

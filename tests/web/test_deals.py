@@ -61,6 +61,6 @@ def test_every_trick_that_is_offered_can_be_dealt_by_any_worker(client, terms, m
 def test_primary_school_is_offered_only_its_own_tricks(client, page):
     address = f"{page}?without=join,power,negatives,fractions"
     offered = soup(client.get(address, headers=SCRIPT)).select("a[href*='trick='], option[value]")
-    labels = set(map(words, offered))
+    labels = {words(each).partition(":")[0] for each in offered}
     assert labels >= {"Times", "Divide", "Brackets", "Wipe-out", "Make a 1", "Overshoot"}
     assert labels.isdisjoint({"Fractions", "Below zero", "Join up", "Power up"})

@@ -87,7 +87,7 @@ def test_a_deal_its_hints_its_challenge_and_next_keep_to_the_terms(app, player, 
     dealt = number(player.open(f"/play?{query}"))
     assert len(dealt) == int(query[7])
     hint = words([player.send(action="hint") for _ in range(2)][-1].select(".hints li")[-1])
-    assert hint.startswith("Start with")
+    assert hint.startswith("Make ")
     clock.advance(5)
     page = player.send(guess=player.answer())
     assert sorted(page.select_one("a.onward")["href"][6:].split("&")) == sorted(query.split("&"))

@@ -30,6 +30,7 @@ GOOD_IN_PATH = {
     "room_code": "CHJLMQ",
     "race_number": "1",
     "key": "key",
+    "go": "1",
     "typed": "CHJLM26789",
     "asked": "0123456789",
 }

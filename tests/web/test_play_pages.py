@@ -71,7 +71,7 @@ def test_hints_go_on_to_another_way_and_leave_the_mark_alone(player, clock):
     clock.advance(1)
     player.open("/play/1234")
     player.send(action="hint")
-    assert words(player.send(action="hint").select(".hints li")[-1]) == "Start with 1×2."
+    assert words(player.send(action="hint").select(".hints li")[-1]) == "Make 6 from 1, 2 and 3."
     assert player.progress()["rounds"][0]["mark"] == "clean"
 
 

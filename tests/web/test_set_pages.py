@@ -57,7 +57,7 @@ def test_a_station_is_passed_without_being_shown_and_has_a_second_chance(player)
     player.send(action="give-up")
     for place in range(1, 6):
         player.win(f"/learn/zero/{place}")
-    assert "Wipe-out 4 of 5" in words(player.open("/learn"))
+    assert "Wipe-out: multiplying by zero 4 of 5" in words(player.open("/learn"))
     player.win(player.open("/learn/zero").select_one("main .primary")["href"])
     assert "Station passed" in words(player.open("/learn/zero"))
     assert "stations passed Wipe-out" in words(player.open("/progress"))

@@ -65,7 +65,7 @@ def test_a_rescue_is_always_a_rule_that_can_be_added(on, off, rescues):
 
 def test_hints_name_a_whole_long_join(player):
     ticket = puzzle("878778", 100, "longjoin")
-    assert hints(solve(ticket).methods[0].simplest, ticket.terms)[1] == "Start with 878."
+    assert hints(solve(ticket).methods[0].simplest, ticket.terms)[1] == "Make 878 from 8, 7 and 8."
     player.open(f"/play/878778?{TICKET}")
     assert "Two or more digits can join" in words(player.send(action="hint").select_one(".hints"))
 

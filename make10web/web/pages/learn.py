@@ -37,6 +37,7 @@ def station(game: Game, stop: str) -> str:
     return render_template(
         "sets/station.html",
         station=found,
+        goals=stations.goals_by_last_number(game) if stop == "backwards" else None,
         example=searches.answer_for(found.example).methods[0].simplest,
         summary=(summary := player.summary(five)),
         last=None if summary.next_address() else _last_other(game, found),

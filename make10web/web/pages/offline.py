@@ -8,7 +8,7 @@ from flask import Blueprint, Response, json, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from make10web.numbergame import offline_table
+from make10web.numbergame import offline_table, tricks
 from make10web.numbergame.bans import BANS
 from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.rules import GAMES, RULES, Game
@@ -29,7 +29,9 @@ _KEPT_FILES = (
     "vendor/htmx.min.js",
     "solver/reading.css",
     "site/",
+    "forms/",
     "play/",
+    "coach/",
     "offline/",
 )
 
@@ -47,6 +49,10 @@ def page(game: Game) -> str:
         "root": game.prefix,
         "plans": plans,
         "levels": LEVELS,
+        "tricks": {
+            name: plan.about_trick(game.usual, name) | {"idea": tricks.idea(name, game.usual)}
+            for name in ("", *tricks.TRICKS)
+        },
         "bans": list(BANS),
         "otherLengths": [length for length in game.level_starts if length != game.usual.length],
         "usualRules": f"under the usual rules (+ − × ÷, {listed(others)})",

@@ -15,7 +15,17 @@ from make10web.web.visitor.player import database
 # What is private, and what has no end. Addresses with a query have none either.
 _NOT_FOR_CRAWLERS = (
     *("/room", "/join", "/link", "/progress", "/challenge/", "/token", "/rush"),
-    *("/play", "/day", "/daily", "/worksheet/", "/qr", "/check/", "/watch/", "/calculator/"),
+    *(
+        "/play",
+        "/again",
+        "/day",
+        "/daily",
+        "/worksheet/",
+        "/qr",
+        "/check/",
+        "/watch/",
+        "/calculator/",
+    ),
 )
 _MAIN_PAGES = ("/", "/choose", "/instructions", "/learn", "/numbers", "/worksheet", "/privacy")
 

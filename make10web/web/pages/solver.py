@@ -1,19 +1,21 @@
 """The welcome page, the instructions and the solutions, as pages and as data."""
 
+from functools import partial
+
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from make10web.instructions import SECTIONS
 from make10web.numbergame import tricks
+from make10web.numbergame.board_steps import board_steps
 from make10web.numbergame.expression import working, write
-from make10web.numbergame.frames import frames
 from make10web.numbergame.judge import judge
 from make10web.numbergame.rules import RULES, Game
 from make10web.play import stations
 from make10web.user_input import whole_number
 from make10web.web.addresses import puzzle_link
 from make10web.web.forms import puzzle_form, terms_form, typed_form, typed_number
-from make10web.web.rendering import from_htmx
+from make10web.web.rendering import go_to
 from make10web.web.searches import answer_for
 from make10web.web.serving.link_cleanup import as_sent
 
@@ -57,6 +59,7 @@ def solutions(game: Game, numbers: str) -> ResponseReturnValue:
         terms=puzzle.terms,
         puzzle=puzzle,
         answer=answer,
+        board_steps=partial(board_steps, puzzle),
         needs=tricks.needed(answer.solutions, puzzle.terms),
         line=stations.line(game),
         page=page,
@@ -67,12 +70,8 @@ def solutions(game: Game, numbers: str) -> ResponseReturnValue:
 
 @pages.get("/watch/<numbers>")
 def watch(game: Game, numbers: str) -> ResponseReturnValue:
-    """One way's tiles at each step, for the solutions page to swap in."""
-    puzzle = puzzle_form(game, numbers).puzzle
-    if not (from_htmx() and (methods := answer_for(puzzle).methods)):
-        return redirect(puzzle_link("solve", puzzle))
-    way = whole_number(request.args.get("way", "1"), "The way", 1, len(methods))
-    return render_template("solver/watch.html", frames=frames(puzzle, methods[way - 1].simplest))
+    """A page from an earlier release asks here for a way's steps."""
+    return go_to(puzzle_link("solve", puzzle_form(game, numbers).puzzle))
 
 
 @pages.get("/solve/<numbers>.json")
@@ -109,4 +108,9 @@ def solutions_data(game: Game, numbers: str) -> ResponseReturnValue:
 @pages.get("/check/<numbers>.json")
 def check(game: Game, numbers: str) -> ResponseReturnValue:
     verdict = judge(puzzle_form(game, numbers).puzzle, as_sent("guess") or "")
-    return {"correct": verdict.correct, "reason": verdict.reason, "message": verdict.message}
+    return {
+        "correct": verdict.correct,
+        "reason": verdict.reason,
+        "message": verdict.message,
+        "mistake": verdict.mistake,
+    }

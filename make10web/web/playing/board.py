@@ -136,9 +136,8 @@ def _address_of(reply: Reply, form: MoveForm) -> str:
     if form.action.data == "done":
         return reply.view.set.summary_address
     if reply.outcome.solution:
-        after = (
-            {"after": "win"} if reply.is_new_way else {"after": "repeat", "guess": typed.strip()}
-        )
+        is_news = reply.is_new_way or reply.is_rounds_win
+        after = {"after": "win"} if is_news else {"after": "repeat", "guess": typed.strip()}
         return with_query(address, **after)
     kind = "guess" if reply.outcome.problem else "hint"
     return with_query(address, after=kind, hints_seen=reply.hints or None, guess=typed)

@@ -8,6 +8,11 @@ from typing import Any
 from flask import get_template_attribute
 
 from make10web.numbergame.bans import BANS
+from make10web.numbergame.board_steps import board_steps
+from make10web.numbergame.expression import Expression
+from make10web.numbergame.rules import Terms
+from make10web.numbergame.tricks import TRICKS
+from make10web.play import stations
 from make10web.play.rounds import Round
 from make10web.play.sets import PuzzleSet
 from make10web.web.addresses import absolute, link
@@ -74,6 +79,7 @@ def of_puzzle(view: RoundView) -> Data:
         "dealt": view.set.dealt,
         "timer": timer and timer._asdict(),
         "hints": encoded(view.hints),
+        "lesson": view.taught and encoded(_lesson(view, view.taught)),
         "solutions": view.solutions_address,
         "confirmed": _of_round(round) if current_player().is_complete else None,
         "isRated": view.would_be_rated,
@@ -88,7 +94,22 @@ def confirmed(rounds: Iterable[Round]) -> Data:
     return {key_of(round): _of_round(round) for round in rounds if round.touched}
 
 
-def encoded(hints: list[str]) -> str:
+def about_trick(terms: Terms, name: str) -> Data:
+    """What Give up says of the trick that a puzzle needs, or of one that needs none."""
+    station = stations.teaching(terms.game, name)
+    return {
+        "trick": TRICKS[name].full_label if name else "",
+        "station": station.label,
+        "learn": link(terms.game.usual, f"/learn/{station.name}"),
+    }
+
+
+def _lesson(view: RoundView, solution: Expression) -> Data:
+    steps = board_steps(view.round.puzzle, solution)
+    return {"steps": steps, "like": view.like_address, **about_trick(view.set.terms, view.trick)}
+
+
+def encoded(hints: list[str] | Data) -> str:
     """The page holds them for a tunnel, but not where a look at its source would give them away."""
     return b64encode(json.dumps(hints).encode()).decode()
 

@@ -6,9 +6,9 @@ from functools import cached_property
 from make10web.numbergame import tally, tricks
 from make10web.numbergame.answer import Answer
 from make10web.numbergame.expression import Expression
-from make10web.numbergame.hints import hints
+from make10web.numbergame.hints import hints, to_teach
 from make10web.numbergame.notation import USUAL_LENGTH
-from make10web.play import challenges, clock, timers
+from make10web.play import challenges, clock, stations, timers
 from make10web.play.ranks import Rank, rank_at
 from make10web.play.ratings import ROUNDS_TO_SHOW, Rating, Step
 from make10web.play.results import Result
@@ -16,7 +16,7 @@ from make10web.play.rounds import Round
 from make10web.play.sets import PuzzleSet, Summary
 from make10web.play.timers import Timer
 from make10web.web import searches
-from make10web.web.addresses import own_link, puzzle_link
+from make10web.web.addresses import link, own_link, puzzle_link
 from make10web.web.visitor import starts
 from make10web.web.visitor.player import current_player
 
@@ -135,18 +135,38 @@ class RoundView:
         return bool(self.set.occasion.shows_answers and is_affordable and self.result.ways)
 
     @cached_property
-    def hints(self) -> list[str]:
-        """Towards the simplest way or, once the round is won, the simplest not yet found."""
-        terms = self.set.terms
+    def taught(self) -> Expression | None:
+        """Where the hints lead: the simplest way or, once the round is won, one not yet found."""
         if not self.set.has_hints:
-            return []
+            return None
         if self._is_too_much_to_list and not (self.round.win and self.is_on_screen):
-            plain = None if self.round.win else self.plain_solution
-            return hints(plain, terms) if plain else []
+            return None if self.round.win else self.plain_solution
         found = self.result.ways if self.round.win else {}
-        method = next((m for m in self.answer.methods if m.form not in found), None)
-        idea = "" if found else tricks.idea(tricks.needed(self.answer.solutions, terms), terms)
-        return hints(method.simplest, terms, idea) if method else []
+        unfound = [s for way in self.answer.methods if way.form not in found for s in way.solutions]
+        return to_teach(unfound, self.set.terms.game) if unfound else None
+
+    @cached_property
+    def trick(self) -> str:
+        """The furthest one that it needs, while that is of use to say."""
+        if not self.taught or self.round.win or self._is_too_much_to_list:
+            return ""
+        return tricks.furthest(tricks.needed(self.answer.solutions, self.set.terms))
+
+    @cached_property
+    def hints(self) -> list[str]:
+        terms = self.set.terms
+        return hints(self.taught, terms, tricks.idea(self.trick, terms)) if self.taught else []
+
+    @property
+    def station(self) -> stations.Station:
+        return stations.teaching(self.set.terms.game, self.trick)
+
+    @property
+    def like_address(self) -> str:
+        """It deals another at this level, with this trick."""
+        terms = self.set.terms
+        trick = self.trick if terms.is_usual and self.trick in stations.line(terms.game) else None
+        return link(terms, "/play", level=self.level, trick=trick, besides=self.round.puzzle.slug)
 
     @property
     def plain_solution(self) -> Expression | None:

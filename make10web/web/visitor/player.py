@@ -11,8 +11,9 @@ from flask import Flask, Response, current_app, g, request
 from sqlalchemy import Connection
 from werkzeug.exceptions import TooManyRequests
 
+from make10web.numbergame import tally
 from make10web.numbergame.rules import Game, Puzzle, Terms
-from make10web.play import clock, ranks, ratings, stations
+from make10web.play import clock, misses, ranks, ratings, stations
 from make10web.play.occasions import Occasion
 from make10web.play.records import Streak, streak
 from make10web.play.results import Result
@@ -244,6 +245,12 @@ class Player:
         met |= self.old_progress.solved(game)
         new = [slug for slug in slugs if slug not in met] or slugs
         return [game.usual.puzzle(game.notation.numbers_in(slug)) for slug in new]
+
+    def misses(self, game: Game) -> list[Puzzle]:
+        """The oldest few that are due to be tried again."""
+        played = self.read(lambda c, id: records.with_misses(c, id, game), list[Round]())
+        solvable = filter(tally.level_of, misses.due(played, clock.now()))
+        return list(solvable)[: misses.MOST_AT_ONCE]
 
     def best_rush(self, game: Game, besides: str = "") -> int | None:
         return self.read(lambda c, id: records.best_rush(c, id, game, besides), None)

@@ -5,7 +5,7 @@ import { faceOf } from "./tiles.js";
 
 const flagFor = ({ rules }) => (rules.includes("reorder") ? "has won in any order" : "has won");
 
-export const stopCoaching = (terms) => save(flagFor(terms), true);
+export const stopPrompting = (terms) => save(flagFor(terms), true);
 
 function advice({ anyOrder, tiles, pair, held }) {
   const [first, second] = pair.map((index) => faceOf(tiles[index]));
@@ -16,6 +16,6 @@ function advice({ anyOrder, tiles, pair, held }) {
   return `Tap a sign to combine ${first} and ${second}${anyOrder ? "" : ", or a dot to choose another pair"}`;
 }
 
-export function coach(form, state) {
+export function prompt(form, state) {
   form.querySelector(".coach").textContent = load(flagFor(state.terms)) ? "" : advice(state);
 }

@@ -1,13 +1,13 @@
 // The box for a carriage number or a hand, and the target and rules under it.
 
-import { onClick, TERMS } from "./page.js";
-import { replaceAddress } from "./site.js";
+import { onClick, TERMS } from "../site/page.js";
+import { replaceAddress } from "../site/site.js";
 
 const box = () => document.querySelector(".number-box #number");
 
 // Typing the next number replaces the last one. A browser would place its caret after that was
 // selected, so the first tap on the box is taken over. Later taps place the caret as usual.
-const SELF_SELECTING = "input.plate:not([aria-invalid]), .to-copy";
+const SELF_SELECTING = "input.plate:not([aria-invalid])";
 const inUse = new WeakSet();
 
 /** After a mistake the caret goes to the end, where whatever is missing usually belongs. */
