@@ -42,7 +42,7 @@ def test_both_orders_of_taps_work_in_both_games_and_each_tap_shows(visitor, addr
 
 
 def test_a_fraction_is_stacked(visitor):
-    page = visitor()
+    page = visitor(reduced_motion="reduce")
     page.goto("/play/9224")
     press(page, "Plus", "Divide")
     top, bottom = (page.locator(".over").get_by_text(n, exact=True) for n in ("11", "2"))
@@ -126,7 +126,7 @@ def test_back_from_the_calculators_help_brings_the_level_and_shows_its_portal(vi
     portal.check()
     page.locator("main a[href*=instructions]").first.click()
     expect(page).to_have_url(re.compile("instructions"))
-    page.evaluate("history.back()")
+    page.evaluate("setTimeout(() => history.back())")
     for box, text in typed.items():
         expect(page.locator(box)).to_have_value(text)
     expect(portal).to_be_visible()
