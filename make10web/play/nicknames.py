@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import count
 
 import regex
@@ -12,6 +12,7 @@ from make10web.user_input import BadInput
 
 MAX_NICKNAME = 24
 MAX_TITLE = 40
+_MARK = "\N{LEFT-TO-RIGHT MARK}"
 # Some control characters turn text backwards. But some scripts and emoji need joiners.
 _CONTROLS = regex.compile(r"[[\p{Cc}\p{Cf}]--\p{Join_Control}]", regex.V1)
 # No property marks the last three, which also draw nothing.
@@ -48,26 +49,44 @@ def told_apart(name: str, others: Iterable[str]) -> str:
     return next(candidate for candidate in candidates if taken.isdisjoint(_looks(candidate)))
 
 
+@lru_cache(4096)
 def alphabetical(name: str) -> str:
     """Neither case nor accents change a name's place in a list."""
     return regex.sub(r"\pM", "", unicodedata.normalize("NFKD", name)).casefold()
 
 
 @lru_cache(4096)
-def _looks(name: str) -> tuple[str, ...]:
-    """As written and in lower case, since `I` passes for `l` and `i` doesn't."""
+def _looks(name: str) -> tuple[tuple[int, str], ...]:
+    """Three readings, each to be compared only with its like.
+
+    `I` passes for `l`, and `l` is the same letter as `L`, yet Ian looks nothing like Lan.
+    """
     seen = _UNSEEN.sub("", unicodedata.normalize("NFKD", name))
-    return tuple("".join(map(_shape, text)).casefold() for text in (seen, seen.casefold()))
+    readings = seen, seen.casefold(), "".join(map(_as_latin, seen)).casefold()
+    return tuple(enumerate("".join(map(_shape, reading)) for reading in readings))
+
+
+def _shape(character: str) -> str:
+    """The same text for all that Unicode lists as confusable with each other."""
+    return min(_family(character), key=lambda text: (not text.isascii(), len(text), text))
+
+
+def _as_latin(character: str) -> str:
+    """The Latin capital that another script's passes for, if there is one."""
+    latin = (text for text in _family(character) if regex.fullmatch("[A-Z]", text))
+    return min(latin, default=character) if character.isupper() else character
 
 
 @lru_cache(4096)
-def _shape(character: str) -> str:
-    """The same text for all that Unicode lists as confusable with each other."""
-    near = {character, *_confusable_with(character)}
-    family = near.union(*map(_confusable_with, near))
-    return min(family, key=lambda text: (not text.isascii(), not text.islower(), len(text), text))
+def _family(character: str) -> frozenset[str]:
+    near = {character, *_confusables().get(character, ())}
+    return frozenset(near.union(*(_confusables().get(text, ()) for text in near)))
 
 
-def _confusable_with(text: str) -> list[str]:
-    found = len(text) == 1 and confusables.is_confusable(text, greedy=True)
-    return [_UNSEEN.sub("", each["c"]) for each in found[0]["homoglyphs"]] if found else []
+@cache
+def _confusables() -> dict[str, list[str]]:
+    """The library keeps right-to-left letters between marks, where its own look-up misses them."""
+    return {
+        text.strip(_MARK): [each["c"].strip(_MARK) for each in alike]
+        for text, alike in confusables.confusables_data.items()
+    }

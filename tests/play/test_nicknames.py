@@ -14,6 +14,13 @@ from make10web.user_input import BadInput
         ("Ali", "AIi"),
         ("Bo", "\u0392\u03bf"),
         ("Zoë", "Zoe\u0308"),
+        ("Ian", "lan"),
+        ("Ian", "IAN"),
+        ("ian", "\u0406an"),
+        ("вова", "ВОВА"),
+        ("عل\u064a", "عل\u06cc"),
+        ("\u0643ريم", "\u06a9ريم"),
+        ("\u05d5\u05d3", "\u05df\u05d3"),
     ],
 )
 def test_names_that_look_the_same_are_told_apart(taken, typed):
@@ -23,6 +30,13 @@ def test_names_that_look_the_same_are_told_apart(taken, typed):
 @pytest.mark.parametrize("name", ["Pam", "Sám", "Саша", "小明", "مريم", "👩‍🚀", "Sam B", "Lan"])
 def test_names_that_look_different_stay_as_they_are(name):
     assert told_apart(read_nickname(name), ["Sam", "Маша", "小朋", "👩", "Jan"]) == name
+
+
+@pytest.mark.parametrize(
+    "pair", [("Ian", "Lan"), ("Ina", "Lna"), ("ian", "lan"), ("Ila", "Lia"), ("علي", "عمر")]
+)
+def test_a_letter_is_not_confused_by_way_of_another_case(pair):
+    assert [told_apart(name, {*pair} - {name}) for name in pair] == list(pair)
 
 
 @pytest.mark.parametrize("blank", ["\ufffc", "\u2800 \u3164", "\u034f", "\U000e0100", "\u0301"])
