@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from contextlib import suppress
+from datetime import date
 
 from make10web.words import listed
 
@@ -78,3 +80,12 @@ def one_of(text: str, name: str, choices: Collection[str]) -> str | None:
     if word and word not in choices:
         raise BadInput(f"There is no {name} called {quoted(word)}. Choose {listed(choices, 'or')}.")
     return word or None
+
+
+def read_date(text: str, name: str) -> date:
+    """Read `2026-12-25` or, with the day first as in Australia, `25/12/2026`."""
+    parts = re.split(" ?[-/. ] ?", tidy(text))
+    with suppress(ValueError, OverflowError):
+        year, month, day = parts if len(parts[0]) == 4 else parts[::-1]
+        return date(int(year) + 2000 * (len(year) == 2), int(month), int(day))
+    raise BadInput(f"{name} must be a date, like 2026-12-25 or 25/12/2026.")

@@ -47,6 +47,20 @@ class Player:
         self.open(other.link_address())
         return self.send(**fields)
 
+    def card(self):
+        """Its code. One is made if need be."""
+        if not self.open("/card").select(".plate"):
+            self.send(action="make")
+        return self.page.select_one(".plate").text.replace("-", "")
+
+    def type_code(self, typed):
+        self.open("/link")
+        return self.send(code=typed)
+
+    def use_card(self, code):
+        self.type_code(code)
+        return self.send()
+
     def take_format_1(self):
         """It is signed with the key `sample`."""
         self.client.set_cookie("make10", (OWN_DATA / "progress-1.txt").read_text().strip())

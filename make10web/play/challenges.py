@@ -2,14 +2,19 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import Literal
 
 from make10web.numbergame.notation import Numbers
 from make10web.play.clock import LONGEST
+from make10web.play.occasions import CHALLENGE, Occasion
 from make10web.user_input import BadInput
 
 # A link's code stirs its number, so that nobody reads it by accident. Links depend on all this.
 LETTERS, STIR = "bcdfghjklmnpqrstvwxz", 791_083_517
 _CODE_LENGTHS = {4: 7, 3: 8, 5: 9, 6: 10}  # For each count of numbers, since 523 isn't 0523.
+
+
+Duel = Literal["won", "lost", "level", "own", "level or own", "void", "given up"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,20 @@ class Challenge:
         seconds = f"{self.time // 10}.{self.time % 10}".removesuffix(".0")
         flags = {"helped": self.helped, "reply": self.is_reply}
         return {"beat": seconds} | {name: 1 for name, is_set in flags.items() if is_set}
+
+
+def decide(theirs: Challenge, own: Challenge | None, won_on: Occasion) -> Duel:
+    """A link with the player's very own time may be the one that they sent.
+
+    A win in a challenge is sent as a reply, and any other as a challenge. A day's can be either.
+    """
+    if not own:
+        return "void"
+    if own == theirs and won_on.shares == "address":
+        return "level or own"
+    if own == theirs and theirs.is_reply == (won_on == CHALLENGE):
+        return "own"
+    return "level" if own.time == theirs.time else "won" if own.time < theirs.time else "lost"
 
 
 def read(beat: str, helped: bool, is_reply: bool) -> Challenge | None:

@@ -26,9 +26,14 @@ def today() -> date:
     return day_of(now())
 
 
+def end_of(day: date) -> int:
+    """Its last moment."""
+    midnight = datetime.combine(day + timedelta(1), datetime.min.time(), _SYDNEY)
+    return int(10 * midnight.timestamp()) - 1
+
+
 def until_tomorrow() -> int:
-    midnight = datetime.combine(today() + timedelta(1), datetime.min.time(), _SYDNEY)
-    return int(10 * midnight.timestamp()) - now()
+    return end_of(today()) + 1 - now()
 
 
 def duration(tenths: int, exact: bool = False) -> str:

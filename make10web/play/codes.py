@@ -20,5 +20,7 @@ def read_code(typed: str) -> str:
     return re.sub("[^A-Z0-9]", "", last_part.upper())
 
 
-def in_halves(code: str) -> str:
-    return f"{code[: len(code) // 2]}-{code[len(code) // 2 :]}"
+def in_groups(code: str) -> str:
+    """In halves, or in fours if those would be too long to hold in mind."""
+    size = len(code) // 2 if len(code) <= 10 else 4
+    return "-".join(code[start : start + size] for start in range(0, len(code), size))

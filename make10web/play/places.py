@@ -32,12 +32,14 @@ def free_name(room: Room, name: str, member: Member | None = None) -> str:
 
 
 def merged(taker: Member, giver: Member) -> Member:
-    """One player's two places, as one. It has the earlier name, and keeps a role or a removal."""
+    """One player's two places, as one. It is the earlier, and keeps a role or a removal."""
     both = (taker, giver)
     is_host = any(member.is_host and not member.is_removed for member in both)
     is_removed = any(member.is_removed for member in both) and not is_host
     first = min(both, key=lambda member: (member.joined, not member.is_host))
-    return giver._replace(name=first.name, is_host=is_host, is_removed=is_removed)
+    return giver._replace(
+        name=first.name, joined=first.joined, is_host=is_host, is_removed=is_removed
+    )
 
 
 def given_back(old: Member, new: Member) -> Member:

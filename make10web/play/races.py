@@ -10,6 +10,7 @@ from make10web.play.deadlines import is_in_time, scores
 from make10web.play.dealing import Order
 from make10web.play.occasions import RACE, Occasion
 from make10web.play.rounds import Round
+from make10web.play.standings import Score
 
 MAX_PUZZLES = 20
 MAX_RACES = 2000
@@ -60,16 +61,7 @@ class Race:
         return is_in_time(now, self.ends + DAY)
 
 
-class Score(NamedTuple):
-    """What a player's rounds in a race come to."""
-
-    solved: int = 0
-    time: int | None = None  # Their own clock at their last right answer.
-    is_finished: bool = False
-
-
 def score(race: Race, started: int, done: int | None, rounds: Iterable[Round]) -> Score:
-    over = [round for round in rounds if round.mark != "unplayed"]
-    wins = [r.answers[0].at for r in over if scores(r, race.deadline(done))]
-    time = max(1, max(wins) - started) if wins else None
-    return Score(len(wins), time, done is not None or len(over) == len(race.puzzles))
+    """Its time is the player's own clock at their last right answer."""
+    wins = [round.answers[0].at for round in rounds if scores(round, race.deadline(done))]
+    return Score(len(wins), max(1, max(wins) - started) if wins else None)

@@ -19,6 +19,11 @@ class Role:
     manages: bool = False  # The players, the lock, the host link, the projector and the CSV.
     is_asked_for_initial: bool = False  # If their name is taken. They can't change it later.
     folds_results: bool = False  # Their screen may be one that the class can see.
+    is_projected: bool = False  # It is. Names show only when they are asked for.
+    has_week: bool = False
+
+    def may_end(self, has_finished: bool | None) -> bool:
+        return self.ends_races or (self.ends_races_once_finished and bool(has_finished))
 
 
 OUTSIDER = Role("outsider", is_member=False)
@@ -31,10 +36,11 @@ FRIEND = Role(
     starts_races=True,
     ends_races_once_finished=True,
     renames_self=True,
+    has_week=True,
 )
 HOST = replace(FRIEND, name="host", ends_races=True, manages=True)
-TEACHER = replace(HOST, races=False, folds_results=True)
-PROJECTOR = replace(TEACHER, name="projector", sees_everyone=False)
+TEACHER = replace(HOST, races=False, folds_results=True, has_week=False)
+PROJECTOR = replace(TEACHER, name="projector", sees_everyone=False, is_projected=True)
 
 
 def for_member(is_class: bool, is_host: bool) -> Role:

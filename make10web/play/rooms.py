@@ -1,23 +1,24 @@
 """A room as of one of its races: who is in it, in what role, and the standings."""
 
-from bisect import bisect_left
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from make10web.play import roles
-from make10web.play.clock import SECOND
+from make10web.play import roles, standings
+from make10web.play.clock import HOUR, SECOND
 from make10web.play.nicknames import alphabetical
-from make10web.play.races import Race, Score
+from make10web.play.races import IN_THE_LOBBY, Race
 from make10web.play.roles import Role
+from make10web.play.standings import Score
 
 CODE_LENGTH = 6
 DAYS_KEPT = 90
 LEADERS = 3
-MOST_FRIENDS = 60  # Looked at for a day's five.
 SEEN_EVERY = 10 * SECOND  # How often an open page notes that its player is still there.
 _OUT_OF_SIGNAL = 2 * SEEN_EVERY
+_NEWS_FOR = HOUR // 2
 
 
 class Member(NamedTuple):
@@ -28,14 +29,22 @@ class Member(NamedTuple):
     is_removed: bool
     joined: int
     seen: int
+    is_elsewhere: bool  # Since then, they have gone to a page that won't hear of a new race.
     started: int | None  # In the race being looked at.
     done: int | None
     on_puzzle: int | None
+    is_finished: bool | None
     score: Score
 
     @property
     def is_racing(self) -> bool:
-        return self.started is not None and not self.score.is_finished
+        return self.started is not None and not self.is_finished
+
+    def is_in_the_lobby(self, now: int) -> bool:
+        return now - self.seen <= IN_THE_LOBBY and not self.is_elsewhere
+
+    def is_out_of_signal(self, now: int) -> bool:
+        return self.is_racing and now - self.seen > _OUT_OF_SIGNAL
 
 
 @dataclass(frozen=True)
@@ -67,9 +76,14 @@ class Room:
         """What joining with its code makes someone."""
         return roles.for_member(self.is_class, is_host=False)
 
-    @property
+    @cached_property
     def hosts(self) -> list[Member]:
         return by_name(member for member in self.members if self.role_of(member).manages)
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """In the race, by member."""
+        return standings.places({m.id: m.score for m in self.members if not m.is_removed})
 
     @cached_property
     def players(self) -> list[Member]:
@@ -79,7 +93,10 @@ class Room:
             for member in self.members
             if not member.is_removed and (member.started or self.role_of(member).races)
         ]
-        return sorted(playing, key=lambda m: (*_rank(m), m.started is None, m.joined, m.name))
+        place = self.places.get
+        return sorted(
+            playing, key=lambda m: (place(m.id, math.inf), m.started is None, m.joined, m.name)
+        )
 
     @cached_property
     def runners(self) -> list[Member]:
@@ -88,33 +105,30 @@ class Room:
     @cached_property
     def leaders(self) -> list[Member]:
         """A tie can crowd the podium, except in a class, where a pupil may see only three names."""
-        ranked = [m for m in self.runners[: 4 * LEADERS] if self.rank_of(m) <= LEADERS]
-        return [m for m in (ranked[:LEADERS] if self.is_class else ranked) if m.score.solved]
+        first = self.runners[: LEADERS if self.is_class else 4 * LEADERS]
+        return [member for member in first if self.places.get(member.id, math.inf) <= LEADERS]
 
     @property
     def leader(self) -> Member | None:
         """Whoever is ahead alone."""
-        first = [member for member in self.leaders if self.rank_of(member) == 1]
+        first = [member for member in self.leaders if self.places[member.id] == 1]
         return first[0] if len(first) == 1 else None
 
     @property
     def race_ends(self) -> int | None:
         return self.race.ends if self.race else None
 
-    def rank_of(self, member: Member) -> int:
-        return 1 + bisect_left(self.runners, _rank(member), key=_rank)
-
     def is_open(self, now: int) -> bool:
-        is_over = self.runners and not any(member.is_racing for member in self.runners)
-        return bool(self.race and now < self.race.ends and not is_over)
+        return now < (self.race_ends or 0) and not self._has_everyone_finished
 
-    def may_end(self, member: Member) -> bool:
-        role = self.role_of(member)
-        return role.ends_races or (role.ends_races_once_finished and member.score.is_finished)
+    @cached_property
+    def _has_everyone_finished(self) -> bool:
+        """A racer who was removed hasn't, since that can be undone."""
+        return {m.is_finished for m in self.members if m.started is not None} == {True}
 
-    def out_of_signal(self, now: int) -> list[Member]:
-        """Those still racing, whose pages haven't been heard from lately."""
-        return by_name(m for m in self.runners if m.is_racing and now - m.seen > _OUT_OF_SIGNAL)
+    def is_race_news(self, now: int) -> bool:
+        """It is on, or ended within this lesson or train ride."""
+        return self.race is not None and now <= self.race.ends + _NEWS_FOR
 
     def is_awaited(self, member: Member, now: int) -> bool:
         """Whether they could still have answers on their way, from a tunnel."""
@@ -125,7 +139,3 @@ class Room:
 
 def by_name(members: Iterable[Member]) -> list[Member]:
     return sorted(members, key=lambda member: alphabetical(member.name))
-
-
-def _rank(member: Member) -> tuple[int, int]:
-    return -member.score.solved, member.score.time or 0

@@ -1,6 +1,5 @@
 """A set: the puzzles that one board plays, one after another. Practice is a set of one."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -34,6 +33,8 @@ class PuzzleSet:
     starts: int | None = None  # The first puzzle's clock runs from this, however late it is shown.
     ends: int | None = None  # Nothing counts after this.
     race: Race | None = None  # Whose standings its moves change.
+    played_as: str = ""  # The nickname that it is scored under.
+    is_rematch: bool = False  # Its win is for sending back to a friend.
     challenge: Challenge | None = None  # A time to beat,
     challenge_index: int = 0  # on this one of its puzzles.
     score_to_beat: int | None = None
@@ -109,11 +110,6 @@ class Summary:
     @property
     def standing(self) -> Standing:
         return Standing(self.set.name, self.solved, len(self.results), self.total_time)
-
-    @property
-    def rank(self) -> tuple[int, bool, float]:
-        """To sort by, the best first."""
-        return -self.solved, not self.has_begun, self.total_time or math.inf
 
     @property
     def squares(self) -> str:

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, func, select
 
 from make10web.play.clock import DAY, MINUTE
 from make10web.play.codes import new_code
-from make10web.store import places, players, rounds
+from make10web.store import cards, places, players, rounds
 from make10web.store import tables as t
 from make10web.store.places import Held
 
@@ -26,8 +26,9 @@ class Holdings(NamedTuple):
 
     rounds: int = 0
     snapshots: int = 0
-    devices: int = 1
+    devices: int = 1  # A card is one.
     moves: int = 0
+    has_card: bool = False
     places: tuple[Held, ...] = ()
 
     @property
@@ -37,7 +38,7 @@ class Holdings(NamedTuple):
     @property
     def fingerprint(self) -> str:
         stakes = [place.stake for place in self.places]
-        counts = (*self[:-1], len(stakes), sum(stake.races for stake in stakes))
+        counts = (*self[:4], len(stakes), sum(stake.races for stake in stakes))
         return f"{' '.join(map(str, counts))} {self._hosting}"
 
     @property
@@ -56,6 +57,11 @@ class Holdings(NamedTuple):
 class LinkCode(NamedTuple):
     player: str
     is_used: bool
+    is_card: bool = False
+
+    def switches(self, own: Holdings) -> bool:
+        """Whoever has a card can come back, so another's takes nothing of theirs."""
+        return self.is_card and own.has_card
 
 
 class Choice(NamedTuple):
@@ -71,10 +77,11 @@ def holdings(connection: Connection, player: str) -> Holdings:
     tables = [t.rounds, t.snapshots, t.devices]
     counts = [select(func.count()).where(table.c.player == player) for table in tables]
     moves = select(func.coalesce(func.sum(t.rounds.c.version), 0)).filter_by(player=player)
-    query = select(*(each.scalar_subquery() for each in [*counts, moves]))
-    return Holdings._make(
-        [*connection.execute(query).one(), tuple(places.held_by(connection, player))]
-    )
+    card = select(func.count(t.players.c.card)).filter_by(id=player)
+    query = select(*(each.scalar_subquery() for each in [*counts, moves, card]))
+    rounds, snapshots, devices, moved, has_card = map(int, connection.execute(query).one())
+    held = tuple(places.held_by(connection, player))
+    return Holdings(rounds, snapshots, devices + has_card, moved, bool(has_card), held)
 
 
 def new_link_code(connection: Connection, player: str, now: int) -> str:
@@ -95,6 +102,8 @@ def own_link_code(connection: Connection, player: str, now: int) -> tuple[str, i
 
 def find_link_code(connection: Connection, code: str, asker: str, now: int) -> LinkCode | None:
     """A code that a merge has claimed is used for all but that merge's player."""
+    if holder := cards.holder(connection, code):
+        return LinkCode(holder, is_used=False, is_card=True)
     claim = _claim_name(code, asker)
     query = select(t.link_codes).where(t.link_codes.c.code.in_([code, claim]))
     found = {
@@ -123,11 +132,11 @@ def link(
         return "linked"
     if not found or found.is_used:
         return "refused"
-    if _must_ask(own, choice):
+    if not found.switches(own) and _must_ask(own, choice):
         return "ask"
     _use(connection, choice.code, player, now)
     connection.execute(t.players.update().filter_by(id=found.player), {"seen": now})
-    if _leaves_progress(own, choice):
+    if found.switches(own) or _leaves_progress(own, choice):
         step_aside(connection, player, device, now)
         row = {"id": successor, "player": found.player, "seen": now}
         connection.execute(t.devices.insert(), row)
@@ -148,7 +157,7 @@ def bring_some_ahead(connection: Connection, player: str, now: int, choice: Choi
     found = find_link_code(connection, choice.code, player, now)
     if not (choice.brings_progress and found and not found.is_used and found.player != player):
         return False
-    if _must_ask(holdings(connection, player), choice):
+    if found.switches(own := holdings(connection, player)) or _must_ask(own, choice):
         return False
     _use(connection, choice.code, player, now)
     claim = {"code": _claim_name(choice.code, player), "player": found.player, "is_used": True}
@@ -197,7 +206,10 @@ def _merge(connection: Connection, giver: str, taker: str, now: int) -> None:
     connection.execute(t.devices.update().filter_by(player=giver).values(player=taker))
     spent = t.link_codes.update().filter_by(player=giver).values(player=taker, is_used=True)
     connection.execute(spent)
+    card = cards.of_player(connection, giver)
     connection.execute(t.players.delete().filter_by(id=giver))
+    if card:
+        cards.give(connection, taker, card)
 
 
 def forget(
@@ -228,6 +240,7 @@ def sign_out_others(
     others = (t.devices.c.player == player) & (t.devices.c.id != device)
     connection.execute(t.devices.update().where(others).values(player=None, seen=now))
     connection.execute(t.link_codes.delete().filter_by(player=player))
+    cards.replace(connection, player)
     return "sign-out"
 
 

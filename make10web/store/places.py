@@ -15,13 +15,14 @@ from make10web.store import races, rooms, rounds
 from make10web.store import tables as t
 
 _other = t.members.alias()
-# A host whose last device has said “Not me” is still listed, but can run nothing.
+# A host with no card, whose last device has said “Not me”, is still listed but can run nothing.
 _has_other_host = exists().where(
     _other.c.room == t.members.c.room,
     _other.c.id != t.members.c.id,
     _other.c.is_host,
     ~_other.c.is_removed,
-    t.devices.c.player == _other.c.player,
+    t.players.c.id == _other.c.player,
+    t.players.c.card.is_not(None) | exists().where(t.devices.c.player == t.players.c.id),
 )
 _STAKES = select(
     select(func.count()).where(t.entries.c.member == t.members.c.id).scalar_subquery(),
@@ -57,12 +58,12 @@ def take(
     connection.execute(t.members.insert(), row | state | {"name": places.free_name(room, name)})
 
 
-def change(connection: Connection, room: Room, changed: Member, now: int) -> None:
-    """Store a member's name and role. A removal, or its undoing, can change who won."""
+def change(connection: Connection, room: Room, changed: Member) -> None:
+    """Store a member's name and role. A removal can be undone, so it never ends a race."""
     _, _, name, is_host, is_removed, *_ = changed
     rooms.change_member(connection, changed.id, name=name, is_host=is_host, is_removed=is_removed)
     if any(m.id == changed.id and m.is_removed != is_removed for m in room.members):
-        _settle(connection, room, races.entered(connection, changed.id), now)
+        races.mark_winners(connection, room.code, races.entered(connection, changed.id))
 
 
 def move(connection: Connection, room: Room, member: Member, player: str, now: int) -> None:
@@ -72,10 +73,10 @@ def move(connection: Connection, room: Room, member: Member, player: str, now: i
     if other := room.place_held_by(player):
         shared = races.merge_entries(connection, other.id, member.id)
         connection.execute(t.members.delete().filter_by(id=other.id))
-    rooms.change_member(connection, member.id, player=player)
+    rooms.change_member(connection, member.id, player=player, joined=member.joined)
     for race in races.listed(connection, room.code, shared):
-        races.rescore(connection, race, player)
-    change(connection, room, member, now)
+        races.rescore_player(connection, race, player)
+    change(connection, room, member)
     is_restored = other and other.is_removed != member.is_removed
     _settle(connection, room, races.entered(connection, member.id) if is_restored else shared, now)
 

@@ -1,20 +1,21 @@
 """Races, and each member's entry in one. Whatever writes expects its room to be locked."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, func, select
 
 from make10web.numbergame.rules import Puzzle, Terms
 from make10web.play import clock
 from make10web.play import races as rules
-from make10web.play.races import Race, Score, Settings
+from make10web.play.races import Race, Settings
 from make10web.play.rooms import Member, Room
 from make10web.play.rounds import Move, in_order
 from make10web.play.sequence import next_index
 from make10web.play.sets import Standing
+from make10web.play.standings import Score, winners
 from make10web.store import rounds
 from make10web.store.cells import read_cell
 from make10web.store.tables import entries, members, races, rooms
@@ -22,7 +23,7 @@ from make10web.store.tables import entries, members, races, rooms
 # The statements on the path of every move and poll are built once.
 _RACE = select(races).where(races.c.room == bindparam("code"), races.c.number == bindparam("n"))
 _ENTRY = (
-    select(*entries.c["member", "started", "done", "on_puzzle"], races.c.ends)
+    select(*entries.c["member", "started", "done", "on_puzzle"], members.c.player, races.c.ends)
     .select_from(entries.join(members).join(races))
     .where(members.c.room == bindparam("code"), members.c.player == bindparam("who"))
     .where(entries.c.room == bindparam("code"), entries.c.race == bindparam("n"))
@@ -44,11 +45,26 @@ _FINISHED = (
     .where(entries.c.room == bindparam("code"), entries.c.race == bindparam("n"))
     .where(~members.c.is_removed)
 )
+_PAST_SCORES = (
+    select(*entries.c["race", "member", "solved", "time", "has_won"], members.c.is_removed)
+    .select_from(entries.join(members).join(rooms))
+    .where(entries.c.room == bindparam("code"), entries.c.race.in_(bindparam("numbers")))
+    .where(entries.c.race < rooms.c.latest_race)
+)
 _WINS = (
     select(entries.c.member, func.count().label("won"))
     .where(entries.c.room == bindparam("code"), entries.c.has_won.is_not(None))
     .group_by(entries.c.member)
 )
+
+
+class Entry(NamedTuple):
+    member: str
+    started: int
+    done: int | None
+    on_puzzle: int
+    player: str
+    race_ends: int
 
 
 def find(connection: Connection, code: str, number: int) -> Race | None:
@@ -86,7 +102,7 @@ def start(
     if room.race:
         mark_winners(connection, room.code, [room.race.number])
     for member in room.members:
-        if room.role_of(member).races and now - member.seen <= rules.IN_THE_LOBBY:
+        if room.role_of(member).races and member.is_in_the_lobby(now):
             _enter(connection, race, member, starts)
 
 
@@ -94,12 +110,14 @@ def enter_late(connection: Connection, race: Race, member: Member, now: int) -> 
     """Someone who has left and come back still has their rounds, and so their earlier clock."""
     played = rounds.on_occasions(connection, [member.player], [race.occasion])[member.player]
     _enter(connection, race, member, max(race.starts, min([now, *(r.timer.shown for r in played)])))
-    rescore(connection, race, member.player)
+    rescore_player(connection, race, member.player)
 
 
 def _enter(connection: Connection, race: Race, member: Member, started: int) -> None:
     entry = {"room": race.room, "race": race.number, "member": member.id, "started": started}
-    connection.execute(entries.insert(), entry | Score()._asdict() | {"on_puzzle": 0})
+    connection.execute(
+        entries.insert(), entry | {"solved": 0, "is_finished": False, "on_puzzle": 0}
+    )
 
 
 def end(connection: Connection, race: Race, now: int) -> None:
@@ -130,29 +148,39 @@ def merge_entries(connection: Connection, giver: str, taker: str) -> list[int]:
     return numbers
 
 
+def entry_of(connection: Connection, race: Race, player: str) -> Entry | None:
+    row = connection.execute(_ENTRY, {"code": race.room, "n": race.number, "who": player}).first()
+    return Entry._make(row) if row else None
+
+
+def rescore_player(connection: Connection, race: Race, player: str) -> None:
+    if entry := entry_of(connection, race, player):
+        rescore(connection, race, entry)
+
+
 def rescore(
-    connection: Connection, race: Race, player: str, after: tuple[Puzzle, Move] | None = None
+    connection: Connection, race: Race, entry: Entry, after: tuple[Puzzle, Move] | None = None
 ) -> bool:
     """Work a player's score out again, perhaps after a move in one of the puzzles.
 
     Gives whether they are still racing, so that nothing else needs to be settled.
     """
-    asked = {"code": race.room, "n": race.number}
-    if not (entry := connection.execute(_ENTRY, asked | {"who": player}).first()):
-        return False
-    race, done, on_puzzle = replace(race, ends=entry.ends), entry.done, entry.on_puzzle
-    played = rounds.on_occasions(connection, [player], [race.occasion])[player]
+    race, done, on_puzzle = replace(race, ends=entry.race_ends), entry.done, entry.on_puzzle
+    played = rounds.on_occasions(connection, [entry.player], [race.occasion])[entry.player]
+    run = in_order(race.puzzles, race.occasion, played)
     if after:
         puzzle, move = after
         done = min(done or move.at, move.at) if move.kind == "done" else done
-        run, on_puzzle = in_order(race.puzzles, race.occasion, played), race.puzzles.index(puzzle)
+        on_puzzle = race.puzzles.index(puzzle)
         following = next_index(run, on_puzzle)
         if following is not None and (move.kind == "skip" or run[on_puzzle].is_over):
             on_puzzle = following
-    score = rules.score(race, entry.started, done, played)
-    state = score._asdict() | {"done": done, "on_puzzle": on_puzzle}
-    connection.execute(_SET_SCORE, asked | state | {"whose": entry.member})
-    return not score.is_finished and clock.now() < race.ends
+    solved, time = rules.score(race, entry.started, done, played)
+    is_finished = done is not None or all(round.is_over for round in run)
+    state = {"solved": solved, "time": time, "is_finished": is_finished, "done": done}
+    whose = {"code": race.room, "n": race.number, "whose": entry.member}
+    connection.execute(_SET_SCORE, whose | state | {"on_puzzle": on_puzzle})
+    return not is_finished and clock.now() < race.ends
 
 
 def last_standing(connection: Connection, member: str, before: int) -> Standing | None:
@@ -171,21 +199,19 @@ def entered(connection: Connection, member: str) -> list[int]:
 
 def mark_winners(connection: Connection, code: str, numbers: Collection[int]) -> None:
     """Work out afresh who won or shared each of these races, unless it is the latest."""
-    latest = select(rooms.c.latest_race).filter_by(code=code).scalar_subquery()
-    in_these = (entries.c.room == code) & entries.c.race.in_(numbers) & (entries.c.race < latest)
-    rank = func.rank().over(
-        partition_by=entries.c.race, order_by=[entries.c.solved.desc(), entries.c.time]
-    )
-    ranked = select(*entries.c["race", "member"], rank.label("rank")).join(members)
-    placed = ranked.where(in_these, entries.c.solved > 0, ~members.c.is_removed).subquery()
-    first = connection.execute(select(*placed.c["race", "member"]).where(placed.c.rank == 1)).all()
-    marked = entries.update().where(in_these, entries.c.has_won.is_not(None))
-    connection.execute(marked.values(has_won=None))
-    if first:
-        won = [
-            {"code": code, "n": race, "whose": member, "has_won": True} for race, member in first
-        ]
-        connection.execute(_SET_SCORE, won)
+    scores: dict[int, dict[str, Score]] = defaultdict(dict)
+    had_won = set()
+    for row in connection.execute(_PAST_SCORES, {"code": code, "numbers": [*numbers]}).all():
+        scores[row.race][row.member] = Score() if row.is_removed else Score(row.solved, row.time)
+        if row.has_won:
+            had_won.add((row.race, row.member))
+    has_won = {(race, member) for race, each in scores.items() for member in winners(each)}
+    changes = [
+        {"code": code, "n": race, "whose": member, "has_won": (race, member) in has_won or None}
+        for race, member in had_won ^ has_won
+    ]
+    if changes:
+        connection.execute(_SET_SCORE, changes)
 
 
 def wins(connection: Connection, code: str) -> Counter[str]:

@@ -8,9 +8,10 @@ from sqlalchemy import ColumnElement, Connection, and_, bindparam, func, select
 from make10web.play import clock
 from make10web.play.clock import DAY, HOUR
 from make10web.play.codes import new_code
-from make10web.play.races import Race, Score
-from make10web.play.rooms import CODE_LENGTH, DAYS_KEPT, MOST_FRIENDS, Member, Room
+from make10web.play.races import Race
+from make10web.play.rooms import CODE_LENGTH, DAYS_KEPT, Member, Room
 from make10web.play.rounds import Move, Round
+from make10web.play.standings import Score
 from make10web.store import races, rounds
 from make10web.store import tables as t
 
@@ -27,10 +28,10 @@ _ROOM = select(  # Its columns are a Room's first fields.
 _MEMBERS = (  # Its columns are a Member's fields, and then a Score's.
     select(
         *t.members.c["id", "player", "name", "is_host", "is_removed", "joined", "seen"],
-        *t.entries.c["started", "done", "on_puzzle"],
+        t.members.c.is_elsewhere,
+        *t.entries.c["started", "done", "on_puzzle", "is_finished"],
         func.coalesce(t.entries.c.solved, 0),
         t.entries.c.time,
-        func.coalesce(t.entries.c.is_finished, False),
     )
     .outerjoin(t.entries, _entry_in(bindparam("n")))
     .where(t.members.c.room == bindparam("asked"))
@@ -38,13 +39,20 @@ _MEMBERS = (  # Its columns are a Member's fields, and then a Score's.
 _ONE_MEMBER = _MEMBERS.where(t.members.c.player == bindparam("who"))
 _FRESHNESS = (
     select(t.rooms.c.version, t.races.c.ends, *t.members.c["id", "seen", "is_removed"])
-    .add_columns(~t.entries.c.is_finished)
+    .add_columns(t.members.c.is_elsewhere, ~t.entries.c.is_finished)
     .select_from(t.rooms.join(t.members).join(t.devices, t.devices.c.player == t.members.c.player))
     .outerjoin(
         t.races, and_(t.races.c.room == t.rooms.c.code, t.races.c.number == t.rooms.c.latest_race)
     )
     .outerjoin(t.entries, _entry_in(t.rooms.c.latest_race))
     .where(t.rooms.c.code == bindparam("asked"), t.devices.c.id == bindparam("device"))
+)
+_OF_PLAYER = (
+    select(*t.rooms.c["code", "title", "game", "is_class"])
+    .add_columns(*t.members.c["name", "is_host", "is_removed"])
+    .join(t.members)
+    .where(t.members.c.player == bindparam("who"))
+    .order_by(t.members.c.seen.desc(), t.members.c.joined.desc(), t.rooms.c.code)
 )
 _TOUCH = (
     t.rooms.update()
@@ -57,14 +65,19 @@ _MARK_USED = t.rooms.update().where(
 )
 
 
+class NoPlace(Exception):
+    """The player has no place in that race, or no longer has."""
+
+
 class Freshness(NamedTuple):
     """All that a poll needs, to tell that nothing has changed."""
 
     version: int
     race_ends: int | None
-    member: str
+    id: str  # The member's.
     seen: int
     is_removed: bool
+    is_elsewhere: bool
     is_racing: bool | None
 
 
@@ -82,7 +95,7 @@ def find(
     number = row.latest_race if race is None else race
     query = _MEMBERS if only is None else _ONE_MEMBER
     rows = connection.execute(query, {"asked": code, "n": number, "who": only}).all()
-    members = tuple(Member._make((*each[:-3], Score._make(each[-3:]))) for each in rows)
+    members = tuple(Member._make((*each[:-2], Score._make(each[-2:]))) for each in rows)
     return Room(**row._asdict(), race=races.find(connection, code, number), members=members)
 
 
@@ -112,7 +125,7 @@ def change_member(connection: Connection, member: str, **values: object) -> None
 
 def note_seen(connection: Connection, code: str, member: str, before: int, now: int) -> None:
     """`before` is when they last were. The room's own note of being used is needed less often."""
-    change_member(connection, member, seen=now)
+    change_member(connection, member, seen=now, is_elsewhere=False)
     if now // HOUR != before // HOUR:
         connection.execute(_MARK_USED, {"asked": code, "before": now - DAY, "used": now})
 
@@ -133,40 +146,22 @@ def delete(connection: Connection, code: str) -> None:
 
 
 def of_player(connection: Connection, player: str) -> list[dict[str, Any]]:
-    query = (
-        select(*t.rooms.c["code", "title", "game", "is_class"])
-        .add_columns(*t.members.c["name", "is_host", "is_removed"])
-        .join(t.members)
-        .where(t.members.c.player == player)
-        .order_by(t.rooms.c.used.desc())
-    )
-    return [dict(row) for row in connection.execute(query).mappings()]
-
-
-def friends_of(connection: Connection, player: str) -> dict[str, str]:
-    """The nickname of each other player in their friends' rooms, the latest seen first."""
-    own = t.members.alias()
-    query = (
-        select(*t.members.c["player", "name"])
-        .select_from(t.members.join(t.rooms))
-        .join(own, (own.c.room == t.rooms.c.code) & (own.c.player == player))
-        .where(~t.rooms.c.is_class, ~own.c.is_removed, ~t.members.c.is_removed)
-        .where(t.members.c.player != player)
-        .order_by(t.members.c.seen.desc(), t.members.c.id)
-    )
-    friends: dict[str, str] = {}
-    for friend, name in connection.execute(query.limit(MOST_FRIENDS)):
-        friends.setdefault(friend, name)
-    return friends
+    """The one that they last had open comes first."""
+    return [dict(row) for row in connection.execute(_OF_PLAYER, {"who": player}).mappings()]
 
 
 def save_race_move(
     connection: Connection, player: str, race: Race, round: Round, move: Move
 ) -> list[Round]:
-    """A move and the score that it makes are stored together, so they can never disagree."""
+    """A move, its place and its score are settled together, so they can never disagree.
+
+    Someone who has been removed still has a place, since that can be undone.
+    """
     lock(connection, race.room, clock.now())
+    if not (entry := races.entry_of(connection, race, player)):
+        raise NoPlace
     saved = [] if move.kind == "done" else rounds.save(connection, player, round, move)
-    if not races.rescore(connection, race, player, (round.puzzle, move)):
+    if not races.rescore(connection, race, entry, (round.puzzle, move)):
         races.end_if_all_finished(connection, race, clock.now())
         races.mark_winners(connection, race.room, [race.number])
     return saved

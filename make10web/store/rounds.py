@@ -15,7 +15,7 @@ from sqlalchemy import (
 
 from make10web.numbergame import tally
 from make10web.numbergame.rules import Game, Puzzle, Terms
-from make10web.play import ratings, rushes
+from make10web.play import clock, ratings, rushes, weeks
 from make10web.play.occasions import RACE, RUSH, Occasion, named
 from make10web.play.records import streak_day
 from make10web.play.results import result_of
@@ -108,23 +108,33 @@ def of_keys(connection: Connection, player: str, keys: Sequence[Key]) -> dict[Ke
 
 
 def save(
-    connection: Connection, player: str, round: Round, move: Move | None = None
+    connection: Connection,
+    player: str,
+    round: Round,
+    move: Move | None = None,
+    had_points: bool = False,
 ) -> list[Round]:
-    """Merge a round with its stored copy, and play a move on it. Gives all the puzzle's rounds."""
+    """Merge a round with its stored copy, and play a move on it. Gives all the puzzle's rounds.
+
+    One that `had_points` as another player's keeps them, even if its week is settled.
+    """
     where, name = _where(player, round.puzzle), round.occasion.name
     rows = {row.occasion: row for row in connection.execute(_OF_PUZZLE, where)}
     row = rows.pop(name, None)
     stored = _read_row(row) if row else None
     round = merge(stored, round) if stored else round
     round = play(round, move) if move else round
+    columns = _columns(round, row.version + 1 if row else 1)
+    if had_points or not weeks.is_settled(round, clock.now()):
+        columns["points"], columns["points_time"] = weeks.worth(round) or (None, None)
     if row is None:
         if move and connection.scalar(_NTH, {"who": player, "skip": MAX_ROUNDS - 1}):
             raise Full
         key = {"player": player, "terms": where["under"], "numbers": where["slug"]}
-        connection.execute(_INSERT, key | {"occasion": name} | _columns(round, 1))
-    elif round != stored:
+        connection.execute(_INSERT, key | {"occasion": name} | columns)
+    elif round != stored or had_points:
         as_read = where | {"when": name, "as_read": row.version}
-        if not connection.execute(_UPDATE, as_read | _columns(round, row.version + 1)).rowcount:
+        if not connection.execute(_UPDATE, as_read | columns).rowcount:
             raise Clash
     return [round, *map(_read_row, rows.values())]
 
@@ -151,7 +161,7 @@ def hand_over(
     has_copy = exists().where(_other.c.player == taker, *same)
     connection.execute(rounds.update().where(given, ~has_copy).values(player=taker))
     for row in connection.execute(rounds.delete().where(given).returning(rounds)).all():
-        save(connection, taker, _read_row(row))
+        save(connection, taker, _read_row(row), had_points=bool(row.points))
 
 
 def _read_row(row: Row[*tuple[Any, ...]]) -> Round:

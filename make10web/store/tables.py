@@ -15,10 +15,11 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
 )
 
-FORMAT = "6"  # The latest migration's revision.
+FORMAT = "7"  # The latest migration's revision.
 
 metadata = MetaData()
 
@@ -38,6 +39,8 @@ players = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("seen", BigInteger, nullable=False, index=True),
+    Column("card", Text, index=True, unique=True),  # Its code.
+    Column("was_offered_card", Boolean, nullable=False, server_default=false()),
 )
 # A device with no player was signed out. Its row stays, so that it can bring nothing back.
 devices = Table(
@@ -70,6 +73,9 @@ rounds = Table(
     Column("rated_at", BigInteger),
     Column("grade", Text),
     Column("rush", Text),  # Its run's code.
+    # What it added to its day. These stop following once its week is settled.
+    Column("points", Integer),
+    Column("points_time", Integer),
     Index("rounds_recent", "player", "touched"),
     Index("rounds_by_occasion", "occasion", "player"),
     Index("rounds_met", "player", "terms", "numbers", "started"),
@@ -78,6 +84,9 @@ rounds = Table(
     _partial_index("rounds_streak", "player", "terms", "streak_day"),
     _partial_index("rounds_rated", "player", "terms", "rated_at", "numbers", "grade"),
     _partial_index("rounds_rush", "player", "terms", "rush", "solved_level", having=2),
+    _partial_index(
+        "rounds_points", "player", "terms", "occasion", "points", "points_time", having=3
+    ),
 )
 snapshots = Table(
     "snapshots",
@@ -119,6 +128,7 @@ members = Table(
     Column("is_removed", Boolean, nullable=False),
     Column("joined", BigInteger, nullable=False),
     Column("seen", BigInteger, nullable=False),
+    Column("is_elsewhere", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("room", "player", name="one_place_each"),
 )
 races = Table(

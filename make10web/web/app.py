@@ -12,6 +12,7 @@ from make10web.web import addresses, errors, rendering, settings
 from make10web.web.pages import (
     again,
     calculator,
+    card,
     days,
     devices,
     learn,
@@ -26,7 +27,7 @@ from make10web.web.pages import (
     solver,
     worksheet,
 )
-from make10web.web.pages.room import changes, history, joining, lobby, news, projector, racing
+from make10web.web.pages.room import changes, history, joining, lobby, news, projector, racing, week
 from make10web.web.searches import Searches
 from make10web.web.serving import address_limit, assets, headers, logs
 from make10web.web.serving.link_cleanup import cleaning_links
@@ -42,6 +43,7 @@ _FOR_EACH_GAME = (
     changes,
     projector,
     history,
+    week,
     solver,
     practice,
     days,
@@ -50,6 +52,7 @@ _FOR_EACH_GAME = (
     learn,
     progress,
     devices,
+    card,
     map,
     worksheet,
     sharing,

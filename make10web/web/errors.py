@@ -4,6 +4,7 @@ from flask import Flask, Response, make_response, redirect, render_template, req
 from werkzeug.exceptions import HTTPException
 
 from make10web.store.database import Unavailable
+from make10web.store.rooms import NoPlace
 from make10web.user_input import BadInput
 from make10web.web.addresses import game_of
 from make10web.web.forms import Refused, TermsForm
@@ -20,6 +21,7 @@ _EXPLANATIONS = {
     503: ("We’re flat out", "A big search is running. Try again in a few seconds."),
 }
 _NO_STORE = "We can’t reach our records, so nothing has changed. Try again in a moment."
+_NO_PLACE = "You aren’t in that race, or your place in it has gone to another device."
 _CANT_USE = "That didn’t work"
 
 
@@ -28,6 +30,7 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(BadInput, lambda error: explain(422, _CANT_USE, str(error)))
     app.register_error_handler(SignedOut, lambda error: redirect(request.path, 303))
     app.register_error_handler(Unavailable, lambda error: explain(503, "Not just now", _NO_STORE))
+    app.register_error_handler(NoPlace, lambda error: explain(410, "Not counted", _NO_PLACE))
     app.register_error_handler(HTTPException, _http_error)
     app.after_request(_mark_refusal)
 

@@ -22,10 +22,11 @@ from make10web.numbergame.methods import normal_form
 from make10web.numbergame.notation import LENGTHS
 from make10web.numbergame.rules import GAMES, RULES, named_sets
 from make10web.numbergame.tricks import TRICKS
-from make10web.play import clock, codes, rooms
+from make10web.play import clock, codes
 from make10web.play.races import MAX_PUZZLES, MINUTES
 from make10web.play.ranks import RANKS
 from make10web.play.ratings import ROUNDS_TO_SHOW
+from make10web.play.weeks import WEEK
 from make10web.web import addresses, searches
 from make10web.web.drawing import previews
 from make10web.web.playing import plan
@@ -70,10 +71,12 @@ def init_app(app: Flask) -> None:
         PLACES=PLACES,
         MINUTES=MINUTES,
         RANKS=RANKS,
+        WEEK=WEEK,
         ROUNDS_TO_SHOW=ROUNDS_TO_SHOW,
         LONGEST_RACE=MAX_PUZZLES,
         TRICKS=TRICKS,
         tricks_dealt=searches.tricks_dealt,
+        today=clock.today,
         yesterday=lambda: clock.today() - timedelta(1),
         LEVELS=LEVELS,
         HINT_COUNT=HINT_COUNT,
@@ -94,11 +97,12 @@ def init_app(app: Flask) -> None:
         confirmed=plan.confirmed,
         encoded=plan.encoded,
         way_of=_way_of,
-        in_halves=codes.in_halves,
+        in_groups=codes.in_groups,
+        ordinal=words.ordinal,
+        short_date=words.short_date,
         duration=clock.duration,
         on_clock=lambda tenths: f"{tenths // clock.MINUTE}:{tenths // clock.SECOND % 60:02}",
         day_of=clock.day_of,
-        by_name=rooms.by_name,
         counted=words.counted,
         listed=words.listed,
         signed=words.signed,

@@ -1,6 +1,7 @@
 // Drawing what the coach says: a board's position, and the answer a step at a time.
 
 import { form } from "../play/frame.js";
+import { onwardAddress, onwardLabel } from "../play/screen.js";
 
 const WORDS = `
 <div class="lesson">
@@ -40,7 +41,7 @@ export function drawPosition(verdict, canAsk) {
 }
 
 /** `lesson` has the coach's frames, the one that it is `at` and its `caption`, and what the plan says of the trick. */
-export function drawLesson(lesson, { isSet, summary, nextDeal }, puzzle) {
+export function drawLesson(lesson, plan, puzzle) {
   form.classList.toggle("teaching", Boolean(lesson));
   if (!lesson) return;
   const { frames, at, onTrack, trick } = lesson;
@@ -49,19 +50,21 @@ export function drawLesson(lesson, { isSet, summary, nextDeal }, puzzle) {
     ".trick": trick ? `The trick is ${trick}.` : "The trick is to work backwards from the last step.",
     ".lesson .caption": lesson.caption,
     ".step-count": at ? `Step ${at} of ${frames.length - 1}` : "The start",
+    ".lesson .onward": onwardLabel(plan, puzzle),
     ".learn": `Learn “${lesson.station}”`,
   };
   for (const [selector, text] of Object.entries(words)) part(selector).textContent = text;
   const links = {
     ".like": lesson.like,
     ".learn": lesson.learn,
-    ".lesson .onward": summary || nextDeal,
+    ".lesson .onward": onwardAddress(plan, puzzle),
     ".lesson .solutions": puzzle.solutions,
     ".lesson .again": puzzle.address,
   };
   for (const [selector, href] of Object.entries(links)) part(selector).href = href;
-  part(".like").classList.toggle("primary", !isSet);
-  part(".lesson .onward").classList.toggle("primary", isSet);
+  const goesOn = Boolean(plan.isSet || puzzle.rematch);
+  part(".like").classList.toggle("primary", !goesOn);
+  part(".lesson .onward").classList.toggle("primary", goesOn);
   for (const key of form.querySelectorAll("[data-step]")) {
     key.setAttribute("aria-disabled", !frames[at + Number(key.dataset.step)]);
   }

@@ -67,14 +67,14 @@ async function answer(page, typed, query) {
   const puzzle = (await table).get(name);
   const spelt = name.replaceAll("-", " ");
   box.value = spelt;
-  replaceAddress(`${root}/${page}/${name}`);
+  replaceAddress(`${root}/${page}/${name}${query.has("rematch") ? "?rematch=1" : ""}`);
   if (!puzzle)
     return say(
       "no",
       `${spelt} is impossible`,
       `${spelt} can’t make ${terms.target} ${usualRules}. We tried everything.`,
     );
-  if (page === "play") return showBoard(await practicePlan(name, typed === null, level));
+  if (page === "play") return showBoard(await practicePlan(name, typed === null, level, query.has("rematch")));
   const solution = `${raised(hintsOf(name, puzzle).at(-1).split(" ").at(-1))} = ${terms.target}`;
   say("yes", "Yes, it’s possible", `${spelt} makes ${terms.target} ${usualRules}. The other ways need a signal.`);
   verdict.firstChild.after(

@@ -35,10 +35,11 @@ async function puzzleFor(occasion, name, address, dealt) {
   };
 }
 
-export async function practicePlan(name, dealt, chosenLevel) {
+export async function practicePlan(name, dealt, chosenLevel, isRematch) {
   const query = chosenLevel ? `?level=${chosenLevel}` : "";
-  const puzzle = await puzzleFor("practice", name, `${root}/play/${name}`, dealt);
-  return { ...plans.practice, nextDeal: `${root}/play${query}`, at: 0, puzzles: [puzzle] };
+  const address = `${root}/play/${name}${isRematch ? "?rematch=1" : ""}`;
+  const puzzle = await puzzleFor("practice", name, address, dealt);
+  return { ...plans.practice, isRematch, nextDeal: `${root}/play${query}`, at: 0, puzzles: [puzzle] };
 }
 
 /** The name of a puzzle that this phone doesn't remember playing. */

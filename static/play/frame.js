@@ -45,6 +45,7 @@ const FRAME = `
   <p class="coach tapped"></p>
   <p class="written"><button type="button" class="plain switch">Use the board</button></p>
   <div class="record"></div>
+  <p class="duel conceded" hidden><strong>You gave up, so your friend won.</strong></p>
   <div class="advice">
     <p class="position"></p>
     <ol class="hints" aria-label="Hints"></ol>
@@ -109,6 +110,7 @@ const FRAME = `
     <div class="outcome"></div>
     <div class="keys">
       <a class="button primary onward">Next</a>
+      <a class="button rematch">Rematch</a>
       <a class="button next-own"></a>
     </div>
     <div class="keys last">

@@ -13,7 +13,18 @@ import { learn, rememberPlan } from "./memory.js";
 import { ownWaiting, send } from "./outbox.js";
 import { makeMove, pauseTimer, replay, runTimer } from "./replay.js";
 import { HINT_COUNT, isInTime, isOver, markOf, nextIndex, skipsLeft } from "./rounds.js";
-import { draw, drawClock, drawEntry, hasMessage, isLocked, pullIn, pullOut, say, showNewest } from "./screen.js";
+import {
+  draw,
+  drawClock,
+  drawEntry,
+  hasMessage,
+  isLocked,
+  leadWithShare,
+  pullIn,
+  pullOut,
+  say,
+  showNewest,
+} from "./screen.js";
 import { raised } from "./wording.js";
 
 const BOUNCE = 80; // A finger can't mean two taps on one key this close together.
@@ -60,7 +71,7 @@ function redraw() {
   if (isDue && !lesson) {
     lesson = { ...taught(), ...coach.lessonFor(entries.tapped.positions(), taught().steps, plan.terms) };
     say("");
-    announce(`Here’s how. ${lesson.onTrack}`);
+    announce(`${puzzle().rematch ? "Your friend won. " : ""}Here’s how. ${lesson.onTrack}`);
     showStep(lesson.at);
     form.querySelector("[data-step='1']").focus({ preventScroll: true });
   } else if (lesson && !isDue) {
@@ -204,7 +215,8 @@ function skip() {
   goOn();
 }
 
-const goOn = () => (plan.isSet ? moveOn() : leaveFor(plan.nextDeal));
+const goOn = () =>
+  plan.isSet ? moveOn() : leaveFor((isOver(onScreen().round, plan) && puzzle().rematch) || plan.nextDeal);
 
 /** The next page should know of the last move, so give that a moment to land. */
 async function leaveFor(address) {
@@ -288,7 +300,7 @@ function onKey(event) {
   const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, .popup[open]");
   lastTap = null;
   const isNext = event.key === "Enter" && !event.repeat && event.timeStamp - wonAt > READ_A_WIN;
-  if (isNext && event.target.matches(".win")) form.querySelector(".after .onward").click();
+  if (isNext && event.target.matches(".win")) form.querySelector(".after :is(summary.primary, .onward)").click();
   else if (lesson) showStep(lesson.at + { ArrowLeft: -1, ArrowRight: 1 }[event.key]);
   else if (!isTaken && !card && !isLocked(plan, onScreen().round)) entry().type(event);
 }
@@ -296,6 +308,7 @@ function onKey(event) {
 export function start(given) {
   plan = given;
   form.hidden = false;
+  if (plan.isRematch) leadWithShare();
   show(plan.at);
   // The server may not know yet that this one is behind the player.
   if (!plan.hasWinCard && isOver(onScreen().round, plan) && markOf(onScreen().round) !== "shown") moveOn();

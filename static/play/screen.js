@@ -35,6 +35,7 @@ import { duration, onClock, raised, signed } from "./wording.js";
  * @property {number} skips How many may be skipped for good.
  * @property {boolean} keepsScore
  * @property {?number} scoreToBeat
+ * @property {boolean} [isRematch] Its win leads with sending it back.
  *
  * @typedef {object} Puzzle
  * @property {string} key What its round is filed under.
@@ -49,6 +50,7 @@ import { duration, onClock, raised, signed } from "./wording.js";
  * @property {?string} [lesson] Likewise: the hints' board steps, the trick, and links to learn it and to one like it.
  * @property {?string} [ownLevel] The player's, by their rating.
  * @property {?string} solutions Their address.
+ * @property {?string} [rematch] Where it leads, if it is a challenge.
  * @property {?import("./timers.js").Timer} [timer] The server's.
  * @property {?import("./rounds.js").Round} [confirmed] The round that the server's words are about:
  * @property {string} [record] what it came to, as HTML,
@@ -119,6 +121,18 @@ export function draw(state) {
   showNewest();
 }
 
+/** A lone challenge ends with Rematch, in place of Next. */
+export const onwardAddress = (plan, puzzle) => plan.summary || puzzle.rematch || plan.nextDeal;
+export const onwardLabel = (plan, puzzle) => (puzzle.rematch && !plan.isSet ? "Rematch" : "Next");
+
+/** Share and Next change places. */
+export function leadWithShare() {
+  const [sharing, onward] = [part(".sharing"), part(".after .onward")];
+  onward.className = "button plain onward";
+  part(".after .keys").prepend(sharing);
+  part(".after .keys.last").prepend(onward);
+}
+
 function drawAim({ plan, puzzle, rounds, isAsked }) {
   const level = (puzzle.level ?? "").replace(/./, (first) => first.toUpperCase());
   const caution = plan.mayBeImpossible ? " It may be impossible, and you get one try at saying so." : "";
@@ -137,7 +151,10 @@ function drawNews({ plan, puzzle, round, isCurrent, card, hints, taken }) {
   const { time, help } = round.win ? ownResult(plan, round) : {};
   const solved = ["Solved", [time && `in ${time}`, help].filter(Boolean).join(", ")].join(" ").trim();
   const ownWords = round.win ? `${solved}.` : isLocked(plan, round) && "The answer comes with a signal.";
-  fill(part(".record"), card ? "" : (isCurrent && puzzle.record) || (ownWords ? asHtml("p", "found", ownWords) : ""));
+  const isConceded = Boolean(puzzle.rematch) && !round.win && markOf(round) === "shown";
+  const record = (isCurrent && puzzle.record) || (ownWords ? asHtml("p", "found", ownWords) : "");
+  fill(part(".record"), card || isConceded ? "" : record);
+  each(".conceded", { hidden: !isConceded });
   const listed = hints.slice(0, taken).map((hint) => asHtml("li", "", raised(hint)));
   fill(part(".advice .hints"), listed.join(""));
   each(".advice", { hidden: !listed.length });
@@ -171,7 +188,10 @@ function drawKeys({ plan, puzzle, rounds, round, hints, taken }) {
   const isLongUnchecked = markOf(round) === "unchecked" && hasMessage();
   const canGoOn = isOver(round, plan) || (isLongUnchecked && !plan.skips);
   const skip = plan.skips ? `Skip (${skips} left)` : "Skip";
-  each("button.onward", { textContent: canGoOn ? "Next" : skip, hidden: !canGoOn && plan.hasGiveUp });
+  each("button.onward", {
+    textContent: canGoOn ? onwardLabel(plan, puzzle) : skip,
+    hidden: !canGoOn && plan.hasGiveUp,
+  });
   each("button.onward", { disabled: !(skips || canGoOn), className: `onward ${canGoOn ? "lead" : "plain"}` });
   each(".more .new", { hidden: canGoOn || !plan.hasGiveUp });
 }
@@ -194,9 +214,12 @@ function drawWin({ plan, puzzle, round, card, hints, isCurrent, isAsked, lesson 
   const isShown = Boolean(card?.html || (card && round.win));
   form.classList.toggle("won", isShown);
   part(".aim").classList.toggle("unseen", isShown || Boolean(lesson));
-  fill(part(".sharing"), (isCurrent && puzzle.share) || "");
+  const unsent = plan.isRematch ? '<button type="button" class="primary" disabled>Send it back</button>' : "";
+  fill(part(".sharing"), (isCurrent && puzzle.share) || unsent);
   if (!isShown) return part(".win")?.remove();
-  link(".after .onward", plan.summary || plan.nextDeal);
+  link(".after .onward", onwardAddress(plan, puzzle));
+  each(".after .onward", { textContent: onwardLabel(plan, puzzle) });
+  link(".after .rematch", plan.isSet && puzzle.rematch);
   link(".next-own", isAsked && plan.links?.home);
   each(".next-own", { textContent: `Another ${plan.holder}` });
   link(".after .again", hints.length && puzzle.address);

@@ -1,20 +1,19 @@
-// A poll replaces the live part. This puts back whatever was scrolled in it, and the focus.
+// A poll replaces the live parts. This puts back whatever was scrolled in them, and the focus.
 
-const SCROLLERS = "#live, #live .scrolls";
+const SCROLLERS = "#live, .scrolls";
+const FOCUSABLE = ":is(#live, #rest, #playing-as) :is(a, button, .scrolls)";
+const all = (selector) => [...document.querySelectorAll(selector)];
+const nameOf = (element) => element.href ?? element.value ?? element.ariaLabel;
 let before;
 
-document.addEventListener("htmx:beforeSwap", ({ detail: { target } }) => {
-  const focused = target.contains(document.activeElement) ? document.activeElement : null;
-  const scrolled = [...document.querySelectorAll(SCROLLERS)].map((box) => [box.scrollLeft, box.scrollTop]);
-  before = { scrolled, href: focused?.href, isScroller: focused?.matches(".scrolls") };
+document.addEventListener("htmx:beforeSwap", () => {
+  const focused = document.activeElement.matches(FOCUSABLE) && nameOf(document.activeElement);
+  before = { focused, scrolled: all(SCROLLERS).map((box) => [box.scrollLeft, box.scrollTop]) };
 });
 
 document.addEventListener("htmx:afterSwap", () => {
   if (!before) return; // A page that was behind is drawn afresh with no request of htmx's.
-  for (const [place, box] of document.querySelectorAll(SCROLLERS).entries()) {
-    box.scrollTo(...(before.scrolled[place] ?? [0, 0]));
-  }
-  const link = [...document.querySelectorAll("#live a")].find(({ href }) => href === before.href);
-  const same = before.isScroller ? document.querySelector("#live .scrolls") : link;
+  for (const [index, box] of all(SCROLLERS).entries()) box.scrollTo(...(before.scrolled[index] ?? [0, 0]));
+  const same = all(FOCUSABLE).find((element) => nameOf(element) === before.focused);
   same?.focus({ preventScroll: true });
 });

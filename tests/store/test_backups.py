@@ -1,4 +1,5 @@
 import gzip
+import json
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
@@ -91,6 +92,21 @@ def test_the_saved_backup_opens_for_its_player(clock, new_place):
     for line in (OWN_DATA / "cookies-1.txt").read_text().split():
         player.client.set_cookie(*line.split("=", 1))
     assert "9022" in player.progress()["solved"]["10"]
+
+
+def test_a_backup_of_format_6_gives_the_replies_that_its_own_release_gave(clock, new_place):
+    assert run("restore", OWN_DATA / "backup-of-6.jsonl.gz", **new_place).exit_code == 0
+    client = app_at(**new_place).test_client()
+    saved = json.loads((OWN_DATA / "backup-of-6.json").read_text("utf-8"))
+    for player in saved.values():
+        client.set_cookie("make10_player", player["cookie"])
+        for address, expected in player["replies"].items():
+            reply = client.get(address)
+            assert (reply.json or reply.text) == expected, address
+    client.set_cookie("make10_player", saved["Ann"]["cookie"])
+    (room,) = saved["Ann"]["replies"]["/progress.json"]["rooms"]
+    week = client.get(f"/room/{room['code']}/week.json").json["players"]
+    assert [(each["name"], each["points"]) for each in week] == [("Ann", 3), ("Bo", 2), ("Host", 0)]
 
 
 def test_the_key_comes_back_on_an_empty_machine(tmp_path):

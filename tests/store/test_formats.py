@@ -174,7 +174,32 @@ def test_database_format_3_opens_with_its_challenge_and_its_used_code(tmp_path, 
     assert "This device is linked" in words(player.open(f"/link/{code}"))
 
 
+def as_format_6(connection):
+    for index in ("rounds_points", "ix_players_card"):
+        connection.exec_driver_sql(f"DROP INDEX {index}")
+    columns = "players.card players.was_offered_card members.is_elsewhere rounds.points"
+    for column in [*columns.split(), "rounds.points_time"]:
+        connection.exec_driver_sql("ALTER TABLE {} DROP COLUMN {}".format(*column.split(".")))
+    connection.exec_driver_sql("UPDATE alembic_version SET version_num = '6'")
+
+
+def test_days_from_before_weeks_get_the_points_that_they_would_have(app, new_app, player, clock):
+    def points(connection):
+        return sorted(map(repr, connection.execute(tables.rounds.select())))
+
+    for nth, (hints, seconds) in enumerate([(0, 5), (2, 9), (4, 1), (1, 5000), (0, 86_400)], 1):
+        player.open(f"/day/2026-12-25/{nth}")
+        for _ in range(hints):
+            player.send(action="hint")
+        clock.advance(seconds)
+        player.send(guess=player.answer())
+    before = app.extensions["database"].read(points)
+    app.extensions["database"].write(as_format_6)
+    assert new_app().extensions["database"].read(points) == before
+
+
 def as_format_4(connection):
+    as_format_6(connection)
     for index in ("rounds_rated", "rounds_rush", "rounds_met"):
         connection.exec_driver_sql(f"DROP INDEX {index}")
     for column in ("skipped", "rated_at", "grade", "rush"):
@@ -241,3 +266,10 @@ def test_a_database_opens_with_its_rating_and_its_rush(tmp_path, clock, version)
     assert progress["rush"] == {"10": 2, "24": None}
     assert progress["rating"]["10"] == 600  # Its one rated round was skipped.
     assert sum(bool(round["skipped"]) for round in progress["rounds"]) == 2
+
+
+def test_database_format_7_opens_with_its_card_and_its_week(tmp_path, clock):
+    clock.advance(4000)
+    player = sample_player(tmp_path, 7)
+    assert player.card() in (OWN_DATA / "database-7.sql").read_text("utf-8")
+    assert "You lead" in words(player.open("/"))

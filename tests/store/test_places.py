@@ -1,10 +1,13 @@
 """A place belongs to a player, and nothing moves or loses one unasked."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from make10web.play import places
+from make10web.web.playing import board
 from tests.helpers import soup, words
-from tests.player import Player
+from tests.player import DATA, Player
 from tests.store.room import Room
 
 
@@ -122,7 +125,9 @@ def test_leaving_asks_and_coming_back_gains_no_time(app, clock):
     (ann,) = room.members
     room.start()
     room.solve(ann, 30)
-    assert "your results in 1 race will go" in words(ann.open(f"{room.address}/ask?action=leave"))
+    assert "The name Ann and its results in 1 race will go" in words(
+        ann.open(f"{room.address}/ask?action=leave")
+    )
     assert "You’ve left the room" in words(ann.send(action="leave"))
     assert (len(room.table()), ann.progress()["solved"]["10"]) == (1, ["6140"])
     ann.open(room.address)
@@ -179,3 +184,77 @@ def test_a_removed_pupils_screen_keeps_asking_so_that_an_undo_brings_it_back(app
     kay.open(poll)
     assert kay.response.status_code == 403
     assert kay.response.headers["Refresh"] == f"10; url={room.address}"
+
+
+def test_every_page_of_a_room_says_whom_the_player_is(app, clock):
+    room = Room(app, clock, "Ann")
+    room.post(room.host, action="start", number="6140")
+    assert "Playing as Ann" in words(room.members[0].open(f"{room.address}/play"))
+    clock.advance(60)
+    late = room.join("Late")
+    assert "You’ll race as Late" in words(late.page)
+    assert "as \u2068Late\u2069" in words(late.send(action="go").select_one(".label"))
+    for ending in ("", "/races", "/races/1", "/manage", "/ask?action=leave"):
+        assert "Playing as Host Not me" in words(room.host.open(room.address + ending))
+
+
+def test_a_page_left_open_never_goes_on_as_the_last_player(app, clock):
+    room = Room(app, clock, "Ann", "Bo")
+    ann, bo = room.members
+    ann.card()
+    poll = ann.open(room.address).select_one("#live")["hx-get"]
+    ann.use_card(bo.card())
+    assert ann.client.get(poll).location == room.address
+
+
+def test_undoing_a_removal_restores_the_waiting_answer_and_the_race(app, clock):
+    room = Room(app, clock, "Ann", "Bo", teacher="1")
+    ann, bo = room.members
+    room.start()
+    for _ in range(2):
+        room.solve(bo)
+    ann.open(f"{room.address}/play")
+    address, form = ann.form()
+    room.manage("remove", member="Ann")
+    sent = ann.client.post(address, data=form | {"guess": "6*1+4+0"}, headers=DATA)
+    assert (sent.headers["Make10-Saved"], room.data()["open"]) == ("yes", True)
+    assert room.table() == [("Bo", 2, 2)]
+    room.host.send(action="restore")
+    room.solve(ann)
+    assert room.table() == [("Bo", 2, 2), ("Ann", 2, 3)]
+
+
+def test_a_win_that_lands_as_its_place_is_given_back_is_not_acknowledged(app, clock, monkeypatch):
+    def give_first(*arguments):
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(room.manage, "give", member="Ann", to="New").result()
+        return decide(*arguments)
+
+    room, decide = Room(app, clock, "Ann"), board.decide
+    room.start()
+    room.join("New")
+    monkeypatch.setattr(board, "decide", give_first)
+    reply = room.post(room.members[0], "/race/1/1", guess="6*1+4+0")
+    assert (reply.status_code, reply.headers["Make10-Saved"]) == (410, "never")
+    assert room.members[0].progress()["rounds"] == []
+
+
+@pytest.mark.parametrize("ending", ["/races", "/races/1", "/ask?action=leave"])
+def test_someone_on_another_page_is_not_started_in_a_race(app, clock, ending):
+    room = Room(app, clock, "Ann", "Bo")
+    room.start()
+    room.manage("end")
+    for member in room.members:
+        member.open(room.address + ending)
+    room.members[1].open(room.address)
+    room.start()
+    raced = {each["name"]: each["raced"] for each in room.data()["players"]}
+    assert raced == {"Host": True, "Ann": False, "Bo": True}
+
+
+def test_a_poll_brings_the_top_of_the_page_up_to_date(app, clock):
+    room = Room(app, clock, "Ann", teacher="1")
+    (ann,) = room.members
+    poll = ann.open(room.address).select_one("#live")["hx-get"]
+    room.manage("title", title="9C")
+    assert "9C" in words(ann.open(poll).select_one("#room-title"))

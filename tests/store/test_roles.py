@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from flask import template_rendered
 
 from make10web.web.pages.room.changes import CHANGES
 from tests.player import Player
@@ -27,7 +28,8 @@ MAY_OPEN = {
     "/projector/choose": HOSTS,
     "/projector/player": HOSTS,
     "/projector/<nth>": HOSTS,
-    "/host/<key>": "",  # With the wrong key.
+    "/week.json": "friend",  # A class has none.
+    "/host/<secret>": "",  # With the wrong key.
 }
 MAY_DO = dict.fromkeys(CHANGES, HOSTS) | {"end": FRIENDS, "nickname": FRIENDS, "leave": MEMBERS}
 # Whose pages may name each: the winner after a race, whoever came last, and the host link.
@@ -76,7 +78,7 @@ def test_each_sees_and_does_only_what_the_table_allows(room, who, when):
         is_turned_away = response.status_code == 403 or re.search("<title>Join", response.text)
         is_missing = response.status_code == 404
         if is_missing:
-            assert ending == "/host/<key>" or when == "before"
+            assert ending == "/host/<secret>" or when == "before" or who not in allowed
         else:
             assert bool(is_turned_away) == (who not in allowed.split()), ending
         if who != "projector" or re.match("/projector|/news|/races$", ending):
@@ -94,3 +96,18 @@ def test_each_sees_and_does_only_what_the_table_allows(room, who, when):
         may = is_no_op or (who in allowed.split() and not is_too_soon)
         assert (status != 403) == may, action
         assert status < 500
+
+
+@pytest.mark.parametrize("who", ["pupil", "projector"])
+def test_a_template_is_given_nothing_that_its_role_may_not_see(app, room, who):
+    given = []
+
+    def note(sender, template, context):
+        given.append(repr({k: v for k, v in context.items() if k not in ("g", "request")}))
+
+    endings = ["/projector", "/projector/1"] if who == "projector" else ["", "/play", "/races/1"]
+    with template_rendered.connected_to(note, app):
+        for ending in endings:
+            room.visitor.open(room.address + ending)
+    assert given
+    assert not re.search(r"Last\b|[0-9a-f]{32}", " ".join(given))

@@ -89,7 +89,7 @@ def test_an_answer_made_in_time_counts_for_a_day_even_after_a_rematch(room, cloc
     assert arrive(room.host, forms[2], 1201) == 422
     clock.advance(DAY)
     assert arrive(room.members[1], forms[1], 10) == 410
-    assert "Host you 0 Ann 1 Bo 0" in words(room.host.open(room.address))
+    assert "Ann 1 Host you 0 Bo 0" in words(room.host.open(room.address))
 
 
 def test_two_people_pressing_start_make_one_race_and_two_with_one_name_are_told_apart(room):
@@ -297,7 +297,8 @@ def test_among_friends_only_one_who_has_finished_can_end_a_race(room, clock):
     assert "2 still racing. " in words(ann.page)
     clock.advance(30)
     room.host.open(room.address)
-    assert "1 out of signal or away: Bo." in words(soup(ann.client.get(poll, headers=SCRIPT)))
+    news = words(soup(ann.client.get(poll, headers=SCRIPT)))
+    assert re.search("1 out of signal or away.*Bo out of signal", news)
     room.post(ann, "/manage", action="end")
     assert not room.data()["open"]
 
@@ -370,7 +371,7 @@ def test_any_race_can_be_gone_through_and_downloaded_later(app, clock):
 
 def test_races_won_follow_late_answers_removals_and_their_undoing(room, clock):
     def won():
-        rows = room.host.open(room.address).select("#live > table:not(.standings) tbody tr")
+        rows = room.host.open(room.address).select(".wins tbody tr")
         return {words(row.bdi): int(words(row.td)) for row in rows}
 
     ann, bo = room.members

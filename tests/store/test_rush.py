@@ -116,22 +116,6 @@ def test_a_damaged_link_is_explained(player, address):
     assert player.client.get(address).status_code in (404, 422)
 
 
-def test_a_day_shows_friends_and_never_a_class(app, clock, player):
-    assert "Make a room" in words(player.open("/today").select_one(".friends"))
-    room, school = Room(app, clock, "Bo", "Cy", "Di"), Room(app, clock, "Pupil", teacher="1")
-    room.host.open(school.address)
-    room.host.send(name="Me")
-    for each in (*room.members[:2], school.members[0]):
-        each.open("/day/2026-12-25/1")
-        clock.advance(7)
-        each.send(guess=each.answer())
-    room.manage("remove", member="Cy")
-    friends = words(room.host.open("/today").select_one(".friends"))
-    assert friends == "Your friends Bo 1 of 5 7.0 s – – – – 1 friend hasn’t played these."
-    for outsider in (school.members[0], room.members[1]):
-        assert not outsider.open("/today").select(".friends bdi")
-
-
 def test_a_friends_strip_says_who_is_on_what_and_when_the_lead_changes(app, clock):
     def poll(page):
         address = page.select_one("#live")["hx-get"]

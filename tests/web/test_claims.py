@@ -290,3 +290,41 @@ def test_without_a_script_a_repeated_answer_is_the_one_on_the_card(player, clock
         player.open("/play/6184")
         page = player.send(guess=guess)
     assert "6×1+8−4" in card(page)
+
+
+def challenged(player, clock, address="/play/7544?beat=20&target=12", seconds=5):
+    player.open(address)
+    player.send(action="go")
+    clock.advance(seconds)
+
+
+def test_a_rematch_is_a_new_number_like_the_last_and_its_win_leads_with_sending_it(player, clock):
+    level = player.client.get("/solve/7544.json?target=12").json["level"]
+    challenged(player, clock)
+    page = player.open(player.send(guess=player.answer()).select_one(".rematch")["href"])
+    number = page.select_one(".round")["data-puzzle"]
+    assert number != "7544"
+    assert player.client.get(f"/solve/{number}.json?target=12").json["level"] == level
+    clock.advance(7)
+    first = player.send(guess=player.answer()).select_one(".round .actions .primary")
+    assert words(first) == "Send it back"
+    assert re.search(r"/challenge/\w+\?target=12&beat=7$", first.parent.input["value"])
+
+
+def test_giving_up_a_challenge_ends_it(player, clock):
+    challenged(player, clock)
+    assert "your friend won" in words(player.send(action="give-up"))
+    assert player.page.select_one(".rematch")
+    assert "your friend won" in card(player.send(guess=player.answer()))
+    assert "your friend won" in words(player.open("/play/7544?beat=20&target=12"))
+
+
+def test_equal_times_are_a_dead_heat_for_both_and_stay_one(app, player, clock):
+    player.open("/play/6140")
+    clock.advance(5)
+    link = shared(player.send(guess="6*1+4+0"))[1]
+    friend = type(player)(app.test_client())
+    challenged(friend, clock, link)
+    reply = shared(friend.send(guess="6*1+4+0"))[1]
+    for page in (friend.open(link), player.open(reply)):
+        assert words(page.select_one(".duel")).startswith("It’s a dead heat!")

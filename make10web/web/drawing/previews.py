@@ -1,8 +1,9 @@
-"""The picture that a chat app shows for a link."""
+"""Pictures: the one that a chat app shows for a link, and a player's card."""
 
 from functools import lru_cache
 from io import BytesIO
 
+import segno
 from flask import Response
 from PIL import Image, ImageDraw, ImageFont
 
@@ -13,6 +14,21 @@ _ACCENT, _INK, _PAPER, _RIVET = "#ffa21f", "#211a14", "#fff8ee", "#94836f"
 def preview(above: str, plate: str, below: str) -> Response:
     """A PNG of a carriage plate, with a line of words above it and one below."""
     return Response(_draw(above, plate, below), mimetype="image/png")
+
+
+def card(code: str, address: str, box: str) -> Response:
+    """A PNG to keep on a phone. `box` is where its code can be typed."""
+    image = Image.new("RGB", (PREVIEW_SIZE[0], 1400), _ACCENT)
+    draw = ImageDraw.Draw(image)
+    _write(draw, "My Make 10 card", 110, 96, 1080, _INK)
+    segno.make_qr(address).save(qr := BytesIO(), kind="png")
+    image.paste(Image.open(qr).resize((700, 700), Image.Resampling.NEAREST), (250, 210))
+    draw.rounded_rectangle((70, 960, 1130, 1160), 40, _INK)
+    _write(draw, code, 1060, 130, 960, _PAPER)
+    _write(draw, f"Scan it, or type it at {box}", 1235, 52, 1080, _INK)
+    _write(draw, "Whoever has it can play as you.", 1315, 52, 1080, _INK)
+    image.save(file := BytesIO(), "PNG")
+    return Response(file.getvalue(), mimetype="image/png")
 
 
 @lru_cache(100)

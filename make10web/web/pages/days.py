@@ -10,12 +10,13 @@ from flask.typing import ResponseReturnValue
 from make10web.numbergame.rules import Game
 from make10web.play import clock, daily
 from make10web.play.occasions import DAY
-from make10web.play.sets import PuzzleSet, Standing
+from make10web.play.sets import PuzzleSet, Standing, Summary
 from make10web.web.addresses import link, with_query
 from make10web.web.errors import explain
 from make10web.web.forms import challenge_asked
 from make10web.web.playing.board import play_at, read_index
 from make10web.web.visitor.player import current_player
+from make10web.words import short_date
 
 DAYS_AHEAD = 8  # What a phone holds, so that a week with no signal is covered.
 DAYS_BACK = 100  # How far to look for a day to compare with.
@@ -24,9 +25,8 @@ pages = Blueprint("days", __name__)
 
 
 @pages.app_template_global()
-def todays_five(game: Game) -> dict[str, object]:
-    player = current_player()
-    return {"summary": player.summary(_set(game, clock.today())), "streak": player.streak(game)}
+def todays_five(game: Game) -> Summary:
+    return current_player().summary(_set(game, clock.today()))
 
 
 @pages.get("/today")
@@ -43,11 +43,8 @@ def five(game: Game, written: str) -> str:
     return render_template(
         "sets/day.html",
         day=day,
-        today=clock.today(),
         summary=(summary := player.summary(_set(game, day))),
         last=None if summary.next_address() else _last_before(game, day),
-        friends=sorted(player.friends_on(summary.set), key=lambda friend: friend[1].rank),
-        has_friends_room=any(not (r["is_class"] or r["is_removed"]) for r in player.rooms()),
         streak=player.streak(game),
         until_tomorrow=clock.until_tomorrow(),
         weeks=Calendar().monthdatescalendar(day.year, day.month),
@@ -90,8 +87,7 @@ def days_ahead(game: Game) -> ResponseReturnValue:
 def _set(game: Game, day: date) -> PuzzleSet:
     puzzles, summary = daily.five_for(game, day), link(game.usual, f"/day/{day}")
     addresses = tuple(f"{summary}/{nth}" for nth in range(1, len(puzzles) + 1))
-    name = f"{day:%a} {day.day} {day:%b}"
-    return PuzzleSet(DAY.of(day), puzzles, addresses, name, summary, dealt=True)
+    return PuzzleSet(DAY.of(day), puzzles, addresses, short_date(day), summary, dealt=True)
 
 
 def _play(five: PuzzleSet, at: int, address: str) -> ResponseReturnValue:

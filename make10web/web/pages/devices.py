@@ -1,4 +1,4 @@
-"""Using another device: making a code on one, and accepting it on the other."""
+"""Using another device: making a code on one, and accepting that or a card on the other."""
 
 import math
 
@@ -18,6 +18,7 @@ _NO_SUCH_CODE = (
     f"That code is wrong, used, or more than {devices.LINK_MINUTES} minutes old. "
     "Check it, or make a new one on the other device."
 )
+_NO_SUCH_CARD = "No card has that code. Check it. A card stops working when it is replaced."
 
 pages = Blueprint("devices", __name__)
 
@@ -33,29 +34,44 @@ def choose(game: Game) -> ResponseReturnValue:
 
 
 @pages.post("/link")
-def make_code(game: Game) -> ResponseReturnValue:
+def make_or_take_code(game: Game) -> ResponseReturnValue:
+    """A typed code is answered in place, so that it gets into no address."""
     identity.PostForm().checked()
+    if typed := request.form.get("code"):
+        return accept(game, typed, is_confirmed="shown" in request.form)
     current_player().transact(lambda c, id: devices.new_link_code(c, id, clock.now()))
     return redirect(link(game.usual, "/link", made=1), 303)
 
 
-@pages.route("/link/<typed>", methods=["GET", "POST"])
-def accept(game: Game, typed: str) -> ResponseReturnValue:
-    player, code = current_player(), read_code(typed)
-    linked = redirect(link(game.usual, "/progress", done="link"), 303)
+@pages.route("/link/<secret>", methods=["GET", "POST"])
+@pages.route("/card/<secret>", endpoint="accept_card", methods=["GET", "POST"])
+def accept(game: Game, secret: str, is_confirmed: bool = True) -> ResponseReturnValue:
+    player, code = current_player(), read_code(secret)
     if not (found := _look_up(code)):
-        return _refuse(typed)
-    if found.is_used:
-        return linked
-    is_own_code = found.player == player.id
-    if request.method == "POST" and not is_own_code:
+        return _refuse(secret)
+    room = read_code(request.values.get("room", ""))  # Whose door the code was typed at.
+    onward = (
+        link(game.usual, f"/room/{room}") if room else link(game.usual, "/progress", done="link")
+    )
+    is_posted, is_own_code = request.method == "POST", found.player == player.id
+    if found.is_used or (found.is_card and is_own_code and is_posted):
+        return redirect(onward, 303)
+    if is_posted and is_confirmed and not is_own_code:
         identity.PostForm().checked()
         merges, asked_about = request.form.get("merge") == "1", request.form.get("shown", "")
         has_waiting = bool(request.form.get("waiting"))
         done = player.link(devices.Choice(code, merges, asked_about, has_waiting))
         if done != "ask":
-            return _refuse(typed) if done == "refused" else linked
-    return render_template("player/accept.html", is_own_code=is_own_code, own=player.holdings())
+            return _refuse(secret) if done == "refused" else redirect(onward, 303)
+    own = player.holdings()
+    return render_template(
+        "player/accept.html",
+        is_own_code=is_own_code,
+        is_card=found.is_card,
+        switches=found.switches(own),
+        is_asked_again=is_posted and is_confirmed,
+        own=own,
+    )
 
 
 def _look_up(code: str) -> devices.LinkCode | None:
@@ -70,7 +86,8 @@ def _look_up(code: str) -> devices.LinkCode | None:
 
 
 def _refuse(typed: str) -> tuple[str, int]:
-    return _render_choice(typed=typed, problem=_NO_SUCH_CODE), 404
+    is_card = len(read_code(typed)) > devices.LINK_CODE_LENGTH
+    return _render_choice(typed=typed, problem=_NO_SUCH_CARD if is_card else _NO_SUCH_CODE), 404
 
 
 def _render_choice(made: tuple[str, int] | None = None, typed: str = "", problem: str = "") -> str:

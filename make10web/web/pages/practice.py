@@ -112,7 +112,9 @@ def value(game: Game) -> ResponseReturnValue:
 
 def _set(puzzle: Puzzle, address: str) -> PuzzleSet:
     challenge, trick = challenge_asked(), trick_asked()
-    address = with_query(address, trick=trick, **(challenge.query if challenge else {}))
+    is_rematch = "rematch" in request.args and not challenge
+    asked = challenge.query if challenge else {"rematch": 1 if is_rematch else None}
+    address = with_query(address, trick=trick, **asked)
     is_chosen = starts.was_level_chosen(key_of(Round(puzzle, PRACTICE)))
     level = searches.answer_for(puzzle).level if is_chosen else None
     return PuzzleSet(
@@ -120,6 +122,7 @@ def _set(puzzle: Puzzle, address: str) -> PuzzleSet:
         (puzzle,),
         (address,),
         next_deal=link(puzzle.terms, "/play", level=level, trick=trick),
+        is_rematch=is_rematch,
         challenge=challenge,
     )
 

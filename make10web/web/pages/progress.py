@@ -82,7 +82,7 @@ def data(game: Game) -> ResponseReturnValue:
         "rating": {key: player.rating(each).now for key, each in GAMES.items()},
         "rush": {key: player.best_rush(each) for key, each in GAMES.items()},
         "devices": player.holdings().devices,
-        "rooms": player.rooms(),
+        "rooms": player.rooms,
         "from_cookies": player.old_progress.snapshots,
     }
     batches = player.all_results()

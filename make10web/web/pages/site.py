@@ -14,7 +14,7 @@ from make10web.web.visitor.player import database
 
 # What is private, and what has no end. Addresses with a query have none either.
 _NOT_FOR_CRAWLERS = (
-    *("/room", "/join", "/link", "/progress", "/challenge/", "/token", "/rush"),
+    *("/room", "/join", "/link", "/card", "/progress", "/challenge/", "/token", "/rush"),
     *(
         "/play",
         "/again",

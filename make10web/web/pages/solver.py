@@ -18,6 +18,7 @@ from make10web.web.forms import puzzle_form, terms_form, typed_form, typed_numbe
 from make10web.web.rendering import go_to
 from make10web.web.searches import answer_for
 from make10web.web.serving.link_cleanup import as_sent
+from make10web.web.visitor.player import current_player
 
 WAYS_PER_PAGE = 50
 
@@ -27,7 +28,10 @@ pages = Blueprint("solver", __name__)
 @pages.get("/")
 def welcome(game: Game) -> str:
     form = terms_form(game)
-    return render_template("solver/welcome.html", form=form, terms=form.terms)
+    offers_card = current_player().take_card_offer()
+    return render_template(
+        "solver/welcome.html", form=form, terms=form.terms, offers_card=offers_card
+    )
 
 
 @pages.get("/instructions")

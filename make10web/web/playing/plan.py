@@ -63,6 +63,7 @@ def of_set(puzzle_set: PuzzleSet) -> Data:
         "skipCountsAfter": occasion.skip_counts_after,
         "skips": occasion.skips,
         "keepsScore": occasion.keeps_score,
+        "isRematch": puzzle_set.is_rematch,
         "scoreToBeat": puzzle_set.score_to_beat,
     }
 
@@ -81,6 +82,7 @@ def of_puzzle(view: RoundView) -> Data:
         "hints": encoded(view.hints),
         "lesson": view.taught and encoded(_lesson(view, view.taught)),
         "solutions": view.solutions_address,
+        "rematch": view.rematch_address,
         "confirmed": _of_round(round) if current_player().is_complete else None,
         "isRated": view.would_be_rated,
         "ownLevel": view.rating and view.rating.level,

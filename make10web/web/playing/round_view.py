@@ -48,6 +48,25 @@ class RoundView:
         return self.set.challenge if self.index == self.set.challenge_index else None
 
     @property
+    def rematch_address(self) -> str | None:
+        """A challenge ends with another number, at its level and under its rules."""
+        if not self.challenge:
+            return None
+        slug = self.round.puzzle.slug
+        return link(self.set.terms, "/play", level=self.level, besides=slug, rematch=1)
+
+    @property
+    def duel(self) -> challenges.Duel | None:
+        """How its challenge went, if that is decided. The puzzle's first win or Give up does."""
+        first = next(iter(self.result.wins), None)
+        was_given_up = self.round.mark == "shown" and (not first or first.round == self.round)
+        if not self.challenge or not (first or was_given_up):
+            return None
+        if was_given_up or not first:
+            return "given up"
+        return challenges.decide(self.challenge, first.challenge, first.round.occasion)
+
+    @property
     def timer(self) -> Timer | None:
         """Its clock as it stands now, unless it has never been on screen."""
         round, noted = self.round, starts.noted(key_of(self.round))
@@ -87,6 +106,10 @@ class RoundView:
     def label(self) -> str:
         """`Hard`, or `Worksheet · No. 3 · Easy`."""
         parts = [self.set.name]
+        if self.set.played_as:
+            parts.append(
+                f"as \N{FIRST STRONG ISOLATE}{self.set.played_as}\N{POP DIRECTIONAL ISOLATE}"
+            )
         if self.set.numbering:
             parts.append(f"No. {self.set.numbering[self.index]}")
         if self.set.score_to_beat is not None:

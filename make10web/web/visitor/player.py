@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, TypeVar
 
 from flask import Flask, Response, current_app, g, request
@@ -20,7 +20,7 @@ from make10web.play.results import Result
 from make10web.play.rounds import Move, Round
 from make10web.play.sets import PuzzleSet, Summary
 from make10web.play.stations import Station
-from make10web.store import devices, offers, players, records, rooms, rounds
+from make10web.store import cards, devices, offers, players, records, rooms, rounds
 from make10web.store.database import Database, Unavailable, Work
 from make10web.web.serving.address_limit import NEW_PLAYERS
 from make10web.web.visitor import cookies, identity, old_progress
@@ -186,6 +186,7 @@ class Player:
     def rounds_on(self, occasions: Collection[Occasion]) -> list[Round]:
         return self.read(lambda c, id: rounds.on_occasions(c, [id], occasions)[id], [])
 
+    @cached_property
     def rooms(self) -> list[dict[str, Any]]:
         return self.read(rooms.of_player, [])
 
@@ -194,6 +195,17 @@ class Player:
 
     def link_code(self) -> tuple[str, int] | None:
         return self.read(lambda c, id: devices.own_link_code(c, id, clock.now()), None)
+
+    def card(self) -> str | None:
+        return self.read(cards.of_player, None)
+
+    def take_card_offer(self) -> bool:
+        """Whether to suggest a card. Now that has been done."""
+        if identity.is_page_load() and self.read(cards.is_due_an_offer, False):
+            with suppress(*NOT_NOW):
+                self.write(cards.note_offered)
+                return True
+        return False
 
     def latest_results(self, game: Game, limit: int) -> list[Result]:
         keys = self.read(lambda c, id: rounds.latest_keys(c, id, game, limit), list[rounds.Key]())
@@ -257,15 +269,6 @@ class Player:
 
     def running_rush(self, game: Game) -> str | None:
         return self.read(lambda c, id: records.running_rush(c, id, game, clock.now()), None)
-
-    def friends_on(self, puzzle_set: PuzzleSet) -> list[tuple[str, Summary]]:
-        """Each friend's nickname, and how they went. As in a room, no other occasion counts."""
-        names = self.read(rooms.friends_of, dict[str, str]())
-        nobody: dict[str, list[Round]] = {}
-        played = self.read(
-            lambda c, _: rounds.on_occasions(c, names, [puzzle_set.occasion]), nobody
-        )
-        return [(names[id], puzzle_set.summary_of(each)) for id, each in played.items()]
 
     def stations(self, game: Game) -> dict[Station, int]:
         """How many puzzles they have solved at each station."""

@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from make10web.numbergame.rules import Game
+from make10web.play import clock
 from make10web.play import places as rules
 from make10web.play.nicknames import read_nickname, read_title
 from make10web.play.places import Stake
@@ -19,7 +20,8 @@ from make10web.store import places, races, rooms
 from make10web.user_input import BadInput
 from make10web.web.addresses import link
 from make10web.web.errors import explain
-from make10web.web.pages.room.entry import admit, change_room, find_room, unlisted, visit_to
+from make10web.web.pages.room import views
+from make10web.web.pages.room.entry import admit, change_room, enter_side_page, find_room, unlisted
 from make10web.web.pages.room.visit import Visit
 from make10web.web.visitor.identity import PostForm
 from make10web.web.visitor.player import current_player, database
@@ -28,91 +30,94 @@ pages = Blueprint("changes", __name__)
 pages.after_request(unlisted)
 
 
-def _chosen(visit: Visit, field: str = "member") -> Member:
-    for member in visit.room.members:
+def _chosen(room: Room, field: str = "member") -> Member:
+    for member in room.members:
         if member.id == request.values.get(field):
             return member
     is_gone = "That player is no longer here. If you tapped twice, it is already done."
     raise BadInput(is_gone if request.values.get(field) else "Choose a player from the list.")
 
 
-def _another(visit: Visit) -> list[Member]:
-    rules.check_not_own(_chosen(visit), visit.me)
-    return [_chosen(visit)]
+def _another(room: Room, me: Member) -> list[Member]:
+    rules.check_not_own(_chosen(room), me)
+    return [_chosen(room)]
 
 
-def _old_and_new(visit: Visit) -> list[Member]:
-    old, new = *_another(visit), _chosen(visit, "to")
+def _old_and_new(room: Room, me: Member) -> list[Member]:
+    old, new = *_another(room, me), _chosen(room, "to")
     if old == new:
         raise BadInput("Choose their old place, and then the new one that they joined as.")
     return [old, new]
 
 
-def _end(connection: Connection, visit: Visit) -> None:
-    if visit.room.race and visit.is_open:
-        if not visit.may_end:
+def _end(connection: Connection, room: Room, me: Member) -> None:
+    if room.race and room.is_open(clock.now()):
+        if not room.role_of(me).may_end(me.is_finished):
             abort(explain(403, "Not yet", "You can end a race once you have finished it."))
-        races.end(connection, visit.room.race, visit.now)
+        races.end(connection, room.race, clock.now())
 
 
-def _rename(connection: Connection, visit: Visit, member: Member) -> None:
-    name = rules.free_name(visit.room, read_nickname(request.form.get("name", "")), member)
+def _rename(connection: Connection, room: Room, member: Member) -> None:
+    name = rules.free_name(room, read_nickname(request.form.get("name", "")), member)
     rooms.change_member(connection, member.id, name=name)
 
 
-def _retitle(connection: Connection, visit: Visit) -> None:
-    rooms.change(connection, visit.room.code, title=read_title(request.form.get("title", "")))
+def _retitle(connection: Connection, room: Room, me: Member) -> None:
+    rooms.change(connection, room.code, title=read_title(request.form.get("title", "")))
 
 
-def _lower(connection: Connection, visit: Visit, **changes: bool) -> None:
+def _lower(connection: Connection, room: Room, **changes: bool) -> None:
     """A host who is put out still has the host link, so that is replaced."""
-    member = _chosen(visit)
-    places.change(connection, visit.room, member._replace(**changes), visit.now)  # type: ignore[arg-type]
-    if visit.room.role_of(member).manages:
-        rooms.replace_host_link(connection, visit.room.code)
+    member = _chosen(room)
+    places.change(connection, room, member._replace(**changes))  # type: ignore[arg-type]
+    if room.role_of(member).manages:
+        rooms.replace_host_link(connection, room.code)
 
 
-def _restore(connection: Connection, visit: Visit) -> None:
-    rules.check_room_for(visit.room, member := _chosen(visit))
-    places.change(connection, visit.room, member._replace(is_removed=False), visit.now)
+def _restore(connection: Connection, room: Room, me: Member) -> None:
+    rules.check_room_for(room, member := _chosen(room))
+    places.change(connection, room, member._replace(is_removed=False))
 
 
-def _give(connection: Connection, visit: Visit) -> None:
-    old, new = _old_and_new(visit)
-    places.move(connection, visit.room, rules.given_back(old, new), new.player, visit.now)
+def _give(connection: Connection, room: Room, me: Member) -> None:
+    old, new = _old_and_new(room, me)
+    places.move(connection, room, rules.given_back(old, new), new.player, clock.now())
 
 
 class Change(NamedTuple):
     needs: str  # A field of a role.
-    make: Callable[[Connection, Visit], object]
+    make: Callable[[Connection, Room, Member], object]  # Given whoever is making it.
     # If it loses or merges results it asks first, about these members' places.
-    asks_about: Callable[[Visit], list[Member]] | None = None
+    asks_about: Callable[[Room, Member], list[Member]] | None = None
     then: str = "/manage"  # Where it leads, off the projector.
 
 
 CHANGES = {
     "end": Change("starts_races", _end, then=""),
-    "lock": Change("manages", lambda c, v: rooms.change(c, v.room.code, is_locked=True)),
-    "unlock": Change("manages", lambda c, v: rooms.change(c, v.room.code, is_locked=False)),
+    "lock": Change("manages", lambda c, room, _: rooms.change(c, room.code, is_locked=True)),
+    "unlock": Change("manages", lambda c, room, _: rooms.change(c, room.code, is_locked=False)),
     "title": Change("manages", _retitle),
-    "new-link": Change("manages", lambda c, v: rooms.replace_host_link(c, v.room.code)),
-    "rename": Change("manages", lambda c, v: _rename(c, v, _chosen(v))),
-    "remove": Change("manages", lambda c, v: _lower(c, v, is_removed=True), _another),
-    "demote": Change("manages", lambda c, v: _lower(c, v, is_host=False), _another),
+    "new-link": Change("manages", lambda c, room, _: rooms.replace_host_link(c, room.code)),
+    "rename": Change("manages", lambda c, room, _: _rename(c, room, _chosen(room))),
+    "remove": Change("manages", lambda c, room, _: _lower(c, room, is_removed=True), _another),
+    "demote": Change("manages", lambda c, room, _: _lower(c, room, is_host=False), _another),
     "restore": Change("manages", _restore),
     "give": Change("manages", _give, _old_and_new),
-    "delete": Change("manages", lambda c, v: rooms.delete(c, v.room.code)),
-    "nickname": Change("renames_self", lambda c, v: _rename(c, v, v.me), then=""),
+    "delete": Change("manages", lambda c, room, _: rooms.delete(c, room.code)),
+    "nickname": Change("renames_self", _rename, then=""),
     "leave": Change(
-        "is_member", lambda c, v: places.leave(c, v.room, v.me, v.now), lambda visit: [visit.me]
+        "is_member", lambda c, room, me: places.leave(c, room, me, clock.now()), lambda _, me: [me]
     ),
 }
-_NO_CHANGE = Change("manages", lambda connection, visit: None)
+_NO_CHANGE = Change("manages", lambda connection, room, me: None)
 
 
 @pages.get("/room/<room_code>/manage")
-def manage(game: Game, room_code: str) -> str:
-    return render_template("room/manage.html", visit=visit_to(game, room_code, "manages"))
+def manage(game: Game, room_code: str) -> ResponseReturnValue:
+    room, _, visit = enter_side_page(game, room_code, "manages")
+    if visit.role.is_projected:
+        return redirect(visit.home())
+    return render_template("room/manage.html", visit=visit, desk=views.desk(room, visit))
 
 
 @pages.post("/room/<room_code>/manage")
@@ -122,16 +127,15 @@ def make_change(game: Game, room_code: str) -> ResponseReturnValue:
     gone = redirect(link(game.usual, "/join", did=action, room=room.code), 303)
     if action == "leave" and not me:  # A second tap.
         return gone
-    visit = admit(game, room, me, change.needs)
+    visit = admit(game, room, me, change.needs).visit
     PostForm().checked()
 
     def make(connection: Connection, room: Room, player: str) -> bool:
-        now = admit(game, room, room.place_held_by(player), change.needs)
-        if change.asks_about and request.form.get("shown") != _fingerprint(
-            _stakes(connection, now, change)
-        ):
+        me = admit(game, room, room.place_held_by(player), change.needs).me
+        stakes = _stakes(connection, room, me, change)
+        if stakes and request.form.get("shown") != _fingerprint(stakes):
             return False
-        change.make(connection, now)
+        change.make(connection, room, me)
         return True
 
     about = {name: request.form.get(name) for name in ("member", "to")}
@@ -139,11 +143,11 @@ def make_change(game: Game, room_code: str) -> ResponseReturnValue:
         if not change_room(room.code, make):
             return redirect(visit.address("/ask", action=action, **about, **visit.screen), 303)
     except BadInput as error:
-        return _refuse(visit, error)
+        return _refuse(room, visit, error)
     if action in ("leave", "delete"):
         return gone
     did = {"did": action, "member": about["member"]} if action != "end" else {}
-    onward = visit.home(**did) if visit.is_projected else visit.address(change.then, **did)
+    onward = visit.home(**did) if visit.role.is_projected else visit.address(change.then, **did)
     return redirect(onward, 303)
 
 
@@ -151,15 +155,20 @@ def make_change(game: Game, room_code: str) -> ResponseReturnValue:
 def ask(game: Game, room_code: str) -> ResponseReturnValue:
     action = request.args.get("action", "")
     change = CHANGES.get(action, _NO_CHANGE)
-    visit = visit_to(game, room_code, change.needs)
+    room, me, visit = enter_side_page(game, room_code, change.needs)
     try:
-        stakes = database().read(lambda connection: _stakes(connection, visit, change))
+        stakes = database().read(lambda connection: _stakes(connection, room, me, change))
     except BadInput as error:
-        return _refuse(visit, error)
+        return _refuse(room, visit, error)
     if not stakes:
         return redirect(visit.home())
     return render_template(
-        "room/ask.html", visit=visit, action=action, stakes=stakes, fingerprint=_fingerprint(stakes)
+        "room/ask.html",
+        visit=visit,
+        action=action,
+        stakes=[(views.person(member, visit), stake) for member, stake in stakes.items()],
+        guest_role=room.guest_role,
+        fingerprint=_fingerprint(stakes),
     )
 
 
@@ -169,15 +178,16 @@ def not_me(game: Game, room_code: str) -> ResponseReturnValue:
     (room, me), player = find_room(room_code), current_player()
     door = link(game.usual, f"/room/{room.code}", did="not-me")
     if me and request.method != "POST":
-        return render_template("room/not_me.html", room=room, me=me, own=player.holdings())
+        own = player.holdings()
+        return render_template("room/not_me.html", code=room.code, name=me.name, own=own)
     if me:
         PostForm().checked()
         player.step_aside()
     return redirect(door, 303)
 
 
-def _stakes(connection: Connection, visit: Visit, change: Change) -> dict[Member, Stake]:
-    members = change.asks_about(visit) if change.asks_about else []
+def _stakes(connection: Connection, room: Room, me: Member, change: Change) -> dict[Member, Stake]:
+    members = change.asks_about(room, me) if change.asks_about else []
     return {member: places.stake(connection, member) for member in members}
 
 
@@ -185,6 +195,7 @@ def _fingerprint(stakes: dict[Member, Stake]) -> str:
     return " ".join(f"{m.id} {m.is_host} {s.races} {s.is_only_host}" for m, s in stakes.items())
 
 
-def _refuse(visit: Visit, error: BadInput) -> ResponseReturnValue:
-    page = "player" if visit.is_projected else "manage" if visit.role.manages else "own_name"
-    return render_template(f"room/{page}.html", visit=visit, problem=str(error)), 422
+def _refuse(room: Room, visit: Visit, error: BadInput) -> ResponseReturnValue:
+    page = "player" if visit.role.is_projected else "manage" if visit.role.manages else "own_name"
+    desk = views.desk(room, visit)
+    return render_template(f"room/{page}.html", visit=visit, desk=desk, problem=str(error)), 422

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from flask import Response, abort, render_template, request
 from sqlalchemy import Connection
@@ -23,6 +23,14 @@ from make10web.web.visitor.player import current_player, database
 NO_SUCH_ROOM = "There is no room with that code. Check it, or ask if the room has been deleted."
 
 Done = TypeVar("Done")
+
+
+class Admitted(NamedTuple):
+    """Only the `visit` may go to a template."""
+
+    room: Room
+    me: Member
+    visit: Visit
 
 
 def unlisted(response: Response) -> Response:
@@ -67,26 +75,38 @@ def find_room(typed: str, race: int | None = None) -> tuple[Room, Member | None]
     return room, me
 
 
-def visit_to(
+def enter(
     game: Game, typed: str, needs: str = "is_member", race: int | None = None, wall: bool = False
-) -> Visit:
+) -> Admitted:
     return admit(game, *find_room(typed, race), needs, wall)
+
+
+def enter_side_page(
+    game: Game, typed: str, needs: str = "is_member", race: int | None = None
+) -> Admitted:
+    """A page that doesn't poll. Its reader wouldn't hear of a new race, so isn't started in one."""
+    admitted = enter(game, typed, needs, race)
+    note_elsewhere(admitted)
+    return admitted
 
 
 def admit(
     game: Game, room: Room, me: Member | None, needs: str = "is_member", wall: bool = False
-) -> Visit:
+) -> Admitted:
     """`needs` is a field of their role. Only a host can be on the projector."""
     role = room.role_of(me)
+    if role.manages and (wall or "wall" in request.values):
+        role = roles.PROJECTOR
+    if me and role is roles.REMOVED:
+        page = render_template("room/removed.html", code=room.code, name=me.name)
+        # A removal can be undone, so the page asks again.
+        abort(Response(page, 403, {"Refresh": f"10; url={game.prefix}/room/{room.code}"}))
     if not (me and getattr(role, needs)):
-        if role is roles.REMOVED:
-            page = render_template("room/removed.html", room=room)
-            # A removal can be undone, so the page asks again.
-            abort(Response(page, 403, {"Refresh": f"10; url={game.prefix}/room/{room.code}"}))
         who = "its host" if role.is_member else "its members"
         abort(explain(403, "That’s private", f"That part of the room is only for {who}."))
-    is_projected = role.manages and (wall or "wall" in request.values)
-    return Visit(game, room, me, clock.now(), is_projected, read_moment("names"))
+    names_from = read_moment("names")
+    visit = Visit(game, clock.now(), room.code, room.title, me.id, me.name, role, names_from)
+    return Admitted(room, me, visit)
 
 
 def change_room(code: str, work: Callable[[Connection, Room, str], Done]) -> Done:
@@ -100,17 +120,24 @@ def change_room(code: str, work: Callable[[Connection, Room, str], Done]) -> Don
     return current_player().transact(locked)
 
 
-def note_seen(code: str, member: str, seen: int, awaited_since: int | None) -> bool:
+def note_seen(code: str, member: Member | rooms.Freshness, race_ends: int | None) -> bool:
     """It decides who starts a race together, and who is out of signal. Gives whether it is news."""
     now = clock.now()
-    is_back = awaited_since is not None and seen < awaited_since <= now
+    is_back = bool(member.is_racing and race_ends and member.seen < race_ends <= now)
 
     def note(connection: Connection) -> None:
-        rooms.note_seen(connection, code, member, seen, now)
+        rooms.note_seen(connection, code, member.id, member.seen, now)
         if is_back:
             rooms.lock(connection, code, now)
 
-    if is_back or now - seen > SEEN_EVERY:
+    if is_back or member.is_elsewhere or now - member.seen > SEEN_EVERY:
         with suppress(Unavailable):
             database().write(note)
     return is_back
+
+
+def note_elsewhere(admitted: Admitted) -> None:
+    _, me, visit = admitted
+    if visit.role.races and me.is_in_the_lobby(visit.now):
+        with suppress(Unavailable):
+            database().write(lambda c: rooms.change_member(c, me.id, is_elsewhere=True))

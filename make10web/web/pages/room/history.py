@@ -15,7 +15,9 @@ from make10web.play.deadlines import scores
 from make10web.play.rounds import in_order
 from make10web.store import races, rooms, rounds
 from make10web.user_input import whole_number
-from make10web.web.pages.room.entry import read_race_number, unlisted, visit_to
+from make10web.web.pages.room.entry import enter, enter_side_page, read_race_number, unlisted
+from make10web.web.pages.room.race_view import race_view
+from make10web.web.pages.room.reading import Reading
 from make10web.web.visitor.player import database
 
 RACES_PER_PAGE = 30
@@ -33,12 +35,12 @@ pages.after_request(unlisted)
 
 @pages.get("/room/<room_code>/races")
 def past_races(game: Game, room_code: str) -> str:
-    visit = visit_to(game, room_code)
-    over = range(visit.room.latest_race - visit.is_open, 0, -1)
+    room, _, visit = enter_side_page(game, room_code)
+    over = range(room.latest_race - room.is_open(visit.now), 0, -1)
     last_page = max(len(over) - 1, 0) // RACES_PER_PAGE + 1
     page = whole_number(request.args.get("page", "1"), "The page", 1, last_page)
     numbers = over[(page - 1) * RACES_PER_PAGE : page * RACES_PER_PAGE]
-    listed = database().read(lambda connection: races.listed(connection, visit.room.code, numbers))
+    listed = database().read(lambda connection: races.listed(connection, room.code, numbers))
     return render_template(
         "room/races.html",
         visit=visit,
@@ -50,8 +52,9 @@ def past_races(game: Game, room_code: str) -> str:
 
 @pages.get("/room/<room_code>/races/<race_number>")
 def past_race(game: Game, room_code: str, race_number: str) -> str:
-    visit = visit_to(game, room_code, race=read_race_number(race_number))
-    return render_template("room/race.html", visit=visit) if visit.room.race else abort(404)
+    room, me, visit = enter_side_page(game, room_code, race=read_race_number(race_number))
+    race = race_view(Reading(room), visit, me, is_brief=False) or abort(404)
+    return render_template("room/race.html", visit=visit, race=race)
 
 
 @pages.get("/room/<room_code>.csv")
@@ -60,7 +63,7 @@ def results(game: Game, room_code: str) -> Response:
     asked = request.args.get("race", "")
     is_all = asked.lower() == "all"
     number = None if is_all else read_race_number(asked)
-    room, read = visit_to(game, room_code, "manages").room, database().read
+    room, read = enter(game, room_code, "manages").room, database().read
     numbers = range(1, room.latest_race + 1) if is_all else [number or room.latest_race]
 
     def pieces() -> Iterator[str]:
@@ -81,11 +84,7 @@ def _as_csv(connection: Connection, code: str, number: int) -> str:
     played = rounds.on_occasions(connection, [m.player for m in room.players], [race.occasion])
     writer, is_open = csv.writer(file := StringIO()), room.is_open(clock.now())
     for member in room.players:
-        who = [
-            number,
-            _name_as_text(member.name),
-            room.rank_of(member) if member.score.solved else "",
-        ]
+        who = [number, _name_as_text(member.name), room.places.get(member.id, "")]
         for round in in_order(race.puzzles, race.occasion, played[member.player]):
             is_right = scores(round, race.deadline(member.done))
             result = [

@@ -1,6 +1,7 @@
 """Getting a place in a room: making one, joining with its code, and the host link."""
 
 import hmac
+from typing import NamedTuple
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -9,6 +10,7 @@ from sqlalchemy import Connection
 from make10web.numbergame.rules import GAMES, Game
 from make10web.play import clock
 from make10web.play import places as rules
+from make10web.play.roles import Role
 from make10web.play.rooms import Room
 from make10web.store import places, rooms
 from make10web.web.addresses import link
@@ -23,9 +25,21 @@ pages = Blueprint("joining", __name__)
 pages.after_request(unlisted)
 
 
+class Door(NamedTuple):
+    """All that an outsider sees of a room."""
+
+    code: str
+    title: str
+    role: Role  # What joining would make them.
+
+
+def _door(room: Room) -> Door:
+    return Door(room.code, room.title, room.guest_role)
+
+
 @pages.app_template_global()
 def my_rooms() -> list[dict[str, object]]:
-    return [room for room in current_player().rooms() if not room["is_removed"]]
+    return [room for room in current_player().rooms if not room["is_removed"]]
 
 
 @pages.route("/room", methods=["GET", "POST"])
@@ -83,13 +97,14 @@ def let_in(game: Game, room: Room) -> ResponseReturnValue:
     form = NameForm()
     if request.method == "POST" and form.is_accepted() and change_room(room.code, add):
         return redirect(link(game.usual, f"/room/{room.code}"), 303)
-    return render_template("room/door.html", form=form, room=room), 422 if form.errors else 200
+    page = render_template("room/door.html", form=form, door=_door(room))
+    return page, 422 if form.errors else 200
 
 
-@pages.route("/room/<room_code>/host/<key>", methods=["GET", "POST"])
-def become_host(game: Game, room_code: str, key: str) -> ResponseReturnValue:
+@pages.route("/room/<room_code>/host/<secret>", methods=["GET", "POST"])
+def become_host(game: Game, room_code: str, secret: str) -> ResponseReturnValue:
     def check(room: Room | None) -> Room:
-        if not (room and hmac.compare_digest(key.encode(), room.host_key.encode())):
+        if not (room and hmac.compare_digest(secret.encode(), room.host_key.encode())):
             abort(explain(404, "That link is no good", "Ask the room’s host for the latest one."))
         return room
 
@@ -98,9 +113,7 @@ def become_host(game: Game, room_code: str, key: str) -> ResponseReturnValue:
         if room.hosts and not room.role_of(own).is_member:
             _check_for_space(room)
         if own:
-            places.change(
-                connection, room, own._replace(is_host=True, is_removed=False), clock.now()
-            )
+            places.change(connection, room, own._replace(is_host=True, is_removed=False))
         else:
             places.take(connection, room, player, form.nickname, clock.now(), is_host=True)
 
@@ -110,7 +123,9 @@ def become_host(game: Game, room_code: str, key: str) -> ResponseReturnValue:
     if request.method == "POST" and form.is_accepted():
         change_room(room.code, promote)
         return redirect(link(game.usual, f"/room/{room.code}"), 303)
-    page = render_template("room/become_host.html", room=room, me=me, form=form)
+    page = render_template(
+        "room/become_host.html", door=_door(room), name=me and me.name, form=form
+    )
     return page, 422 if form.errors else 200
 
 

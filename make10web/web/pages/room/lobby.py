@@ -14,10 +14,11 @@ from make10web.store import races
 from make10web.user_input import BadInput
 from make10web.web import searches
 from make10web.web.errors import explain
-from make10web.web.pages.room import entry
-from make10web.web.pages.room.entry import admit, change_room, find_room, visit_to
+from make10web.web.pages.room import entry, news, views
+from make10web.web.pages.room.entry import Admitted, admit, change_room, enter, find_room
 from make10web.web.pages.room.forms import RaceForm
 from make10web.web.pages.room.joining import let_in
+from make10web.web.pages.room.race_view import ranked_for
 from make10web.web.pages.room.visit import Visit
 from make10web.web.visitor import identity
 
@@ -30,44 +31,44 @@ def room_page(game: Game, room_code: str) -> ResponseReturnValue:
     room, me = find_room(room_code)
     if not me:
         return let_in(game, room)
-    visit = admit(game, room, me)
-    if entry.note_seen(room.code, me.id, me.seen, room.race_ends if me.is_racing else None):
-        visit = visit_to(game, room_code)
+    admitted = admit(game, room, me)
+    if entry.note_seen(room.code, me, room.race_ends):
+        admitted = enter(game, room_code)
     if request.method == "POST":
         identity.PostForm().checked()
-        return _act(visit, request.form.get("action"))
-    if room.race and me.is_racing and visit.is_open and visit.now < room.race.starts:
-        return redirect(visit.address("/play"))
-    return _render(visit, RaceForm(game))
+        return _act(admitted, request.form.get("action"))
+    if room.race and me.is_racing and clock.now() < min(room.race.starts, room.race.ends):
+        return redirect(admitted.visit.address("/play"))
+    return _render(admitted, RaceForm(game))
 
 
 @pages.get("/room/<room_code>.json")
 def standings(game: Game, room_code: str) -> ResponseReturnValue:
-    visit = visit_to(game, room_code)
-    room = visit.room
+    room, me, visit = enter(game, room_code)
     players = [
         {
             "name": member.name,
-            "solved": member.score.solved,
+            "solved": member.score.points,
             "seconds": member.score.time and member.score.time / 10,
-            "place": room.rank_of(member) if member.score.solved else None,
+            "place": room.places.get(member.id),
             "reported": not room.is_awaited(member, visit.now),
             "raced": member.started is not None,
         }
-        for member in visit.ranked(room.players)
+        for member in ranked_for(room, me, visit.role)
     ]
     race = room.race and room.race.number
-    return {"title": room.title, "race": race, "open": visit.is_open, "players": players}
+    return {"title": room.title, "race": race, "open": room.is_open(visit.now), "players": players}
 
 
-def _act(visit: Visit, action: str | None) -> ResponseReturnValue:
+def _act(admitted: Admitted, action: str | None) -> ResponseReturnValue:
+    room, _, visit = admitted
     if action not in ("start", "rematch"):
         return redirect(visit.home(), 303)
     if not visit.role.starts_races:
         return explain(403, "Not yet", "Only your teacher can start a race.")
-    form, last = RaceForm(visit.game), visit.room.race
+    form, last = RaceForm(visit.game), room.race
     try:
-        if visit.is_open:
+        if room.is_open(visit.now):
             pass  # Someone else has just started one.
         elif action == "rematch" and last:
             terms, order = last.again(visit.game)
@@ -78,7 +79,7 @@ def _act(visit: Visit, action: str | None) -> ResponseReturnValue:
     except BadInput as error:
         form.count.errors = [str(error)]
     if form.errors:
-        return _render(visit, form), 422
+        return _render(admitted, form), 422
     onward = visit.address("/play") if visit.role.races else replace(visit, names_from=0).home()
     return redirect(onward, 303)
 
@@ -90,9 +91,12 @@ def _start(visit: Visit, puzzles: tuple[Puzzle, ...], settings: Settings) -> Non
         if not room.is_open(clock.now()):
             races.start(connection, room, puzzles, settings, clock.now())
 
-    change_room(visit.room.code, start)
+    change_room(visit.code, start)
 
 
-def _render(visit: Visit, form: RaceForm) -> str:
-    page = "room/choose.html" if visit.is_projected else "room/room.html"
-    return render_template(page, visit=visit.brief, form=form)
+def _render(admitted: Admitted, form: RaceForm) -> str:
+    room, _, visit = admitted
+    if visit.role.is_projected:
+        return render_template("room/choose.html", visit=visit, form=form)
+    desk = views.desk(room, visit) if "did" in request.args else None
+    return render_template("room/room.html", form=form, desk=desk, **news.live("room", admitted))

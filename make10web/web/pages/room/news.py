@@ -2,28 +2,38 @@
 
 from dataclasses import replace
 from threading import Lock
+from zlib import crc32
 
 from cachetools import TTLCache, cached
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
 
-from make10web.numbergame.rules import Game
+from make10web.numbergame.rules import GAMES, Game
 from make10web.play import clock
 from make10web.play.codes import read_code
-from make10web.play.rooms import Room
 from make10web.store import rooms
 from make10web.store.database import Database
 from make10web.web.addresses import link
-from make10web.web.pages.room import entry
-from make10web.web.pages.room.visit import news_version
+from make10web.web.pages.room import entry, views
+from make10web.web.pages.room.entry import Admitted
+from make10web.web.pages.room.reading import Reading
+from make10web.web.pages.room.week import monday_asked
 from make10web.web.rendering import go_to
 from make10web.web.visitor import identity
 from make10web.web.visitor.player import current_player, database
+
+View = views.Lobby | views.Strip | views.Wall
 
 _LIVE_PARTS = {"room": "room/live.html", "strip": "room/strip.html", "wall": "room/wall.html"}
 
 pages = Blueprint("news", __name__)
 pages.after_request(entry.unlisted)
+
+
+def live(name: str, admitted: Admitted, reading: Reading | None = None) -> dict[str, object]:
+    """What the template of a live part is given: its view, and the address that it polls."""
+    return _with_poll(name, admitted, _view(name, admitted, reading or Reading(admitted.room)))
 
 
 @pages.get("/room/<room_code>/news")
@@ -37,28 +47,82 @@ def news(game: Game, room_code: str) -> ResponseReturnValue:
         return "", 204
     if not (fresh := database().read(lambda connection: rooms.freshness(connection, code, device))):
         return go_to(gone)
-    if fresh.is_removed:
+    if fresh.is_removed or request.args.get("for", fresh.id) != fresh.id:
         return go_to(link(game.usual, f"/room/{code}"))
-    entry.note_seen(code, fresh.member, fresh.seen, fresh.race_ends if fresh.is_racing else None)
+    entry.note_seen(code, fresh, fresh.race_ends)
     is_due = 0 < entry.read_moment("until") <= now
-    if request.args.get("seen") == news_version(fresh.version, fresh.race_ends, now) and not is_due:
+    if request.args.get("seen") == _version(fresh.version, fresh.race_ends, now) and not is_due:
         return "", 204
-    if not (room := _shared_room(database(), code, fresh.version, now if is_due else 0)):
+    if not (reading := _shared_reading(database(), code, fresh.version, now if is_due else 0)):
         return go_to(gone)
-    view = request.args.get("view", "")
-    me, is_wall = next((m for m in room.members if m.id == fresh.member), None), view == "wall"
-    visit = entry.admit(game, room, me, "manages" if is_wall else "is_member", is_wall)
-    if request.args.get("phase") == visit.phase:
-        visit = replace(visit.brief, leader_known=request.args.get("leader"))
-        if request.args.get("shows") == visit.digest(view) and not is_due:
-            return "", 204
-        return render_template(_LIVE_PARTS.get(view) or abort(404), visit=visit)
-    visit = replace(visit.in_latest_game, names_from=0)
-    is_off = visit.is_open and visit.me.is_racing and not is_wall
-    return go_to(visit.address("/play") if is_off else visit.home())
+    name, room = request.args.get("view", ""), reading.room
+    me, is_wall = next((m for m in room.members if m.id == fresh.id), None), name == "wall"
+    admitted = entry.admit(game, room, me, "manages" if is_wall else "is_member", is_wall)
+    if request.args.get("phase") != _phase(admitted):
+        visit = replace(admitted.visit, game=GAMES[room.game], names_from=0)
+        is_off = room.is_open(now) and admitted.me.is_racing and not is_wall
+        return go_to(visit.address("/play") if is_off else visit.home())
+    view = _view(name, admitted, reading)
+    if request.args.get("shows") == _digest(admitted, view) and not is_due:
+        return "", 204
+    return render_template(_LIVE_PARTS[name], **_with_poll(name, admitted, view))
+
+
+@pages.post("/room/<room_code>/news")
+def leaving(game: Game, room_code: str) -> ResponseReturnValue:
+    """A lobby says so as a link takes its player out of the room."""
+    room, me = entry.read_room(room_code, alone=True)
+    if room and me:
+        entry.note_elsewhere(entry.admit(game, room, me))
+    return "", 204
+
+
+def _view(name: str, admitted: Admitted, reading: Reading) -> View:
+    room, me, visit = admitted
+    match name:
+        case "room":
+            return views.lobby(reading, visit, me, monday_asked())
+        case "strip":
+            return views.strip(room, visit, request.args.get("leader"))
+        case "wall":
+            return views.wall(reading, visit)
+    raise NotFound
+
+
+def _with_poll(name: str, admitted: Admitted, view: View) -> dict[str, object]:
+    room, me, visit = admitted
+    asked = {
+        "view": name,
+        "for": me.id,
+        "phase": _phase(admitted),
+        "seen": _version(room.version, room.race_ends, visit.now),
+        "shows": _digest(admitted, view),
+        "until": view.stale_after and visit.now + view.stale_after,
+        "names": visit.names_from or None,
+        "week": monday_asked(),
+    }
+    if isinstance(view, views.Strip):
+        asked["leader"] = view.leader.id if view.leader else "none"
+    return {"visit": visit, "view": view, "poll": visit.address("/news", **asked)}
+
+
+def _version(version: int, race_ends: int | None, now: int) -> str:
+    """It changes whenever the room does, and when its race runs out of time."""
+    return f"{version}{'' if race_ends is None or now < race_ends else 'x'}"
+
+
+def _phase(admitted: Admitted) -> str:
+    """When it changes, a page needs more than its live part replaced."""
+    room, me, visit = admitted
+    return f"{room.latest_race}{'-open' * room.is_open(visit.now)}{'-host' * me.is_host}"
+
+
+def _digest(admitted: Admitted, view: View) -> str:
+    return f"{crc32(repr((admitted.visit, view)).encode()):x}"
 
 
 @cached(TTLCache(100, ttl=2), lock=Lock())
-def _shared_room(store: Database, code: str, version: int, due: int) -> Room | None:
+def _shared_reading(store: Database, code: str, version: int, due: int) -> Reading | None:
     """One reading serves a whole class's polls, until the room's version changes."""
-    return store.read(lambda connection: rooms.find(connection, code))
+    room = store.read(lambda connection: rooms.find(connection, code))
+    return Reading(room) if room else None

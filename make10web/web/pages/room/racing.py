@@ -10,11 +10,11 @@ from make10web.play.races import Race
 from make10web.play.rooms import Member, Room
 from make10web.play.sets import PuzzleSet
 from make10web.store import races
+from make10web.store.rooms import NoPlace
 from make10web.web.addresses import link
 from make10web.web.errors import explain, wants_data
-from make10web.web.pages.room import entry
-from make10web.web.pages.room.entry import change_room, look_up, read_room, unlisted, visit_to
-from make10web.web.pages.room.visit import Visit
+from make10web.web.pages.room import entry, news, views
+from make10web.web.pages.room.entry import change_room, enter, look_up, read_room, unlisted
 from make10web.web.playing.board import play_at, read_index
 from make10web.web.visitor import identity
 from make10web.web.visitor.player import current_player
@@ -28,17 +28,20 @@ def current(game: Game, room_code: str) -> ResponseReturnValue:
     """A post is a latecomer's Go."""
     if request.method == "POST":
         identity.PostForm().checked()
-    visit = visit_to(game, room_code)
-    race, me = visit.room.race, visit.me
-    if race and visit.is_open and me.started is None and visit.role.races:
+    room, me, visit = enter(game, room_code)
+    race = room.race if room.is_open(visit.now) else None
+    if race and me.started is None and visit.role.races:
         if request.method == "POST" or me.joined <= race.starts:
-            change_room(visit.room.code, _enter)
+            change_room(room.code, _enter)
             return redirect(visit.address("/play"), 303)
-    elif race and visit.is_open and me.is_racing:
+    elif race and me.is_racing:
         puzzles = _set(race, me)
         if (left := race.starts - visit.now) > 0:
             first = puzzles.addresses[0]
-            page = render_template("room/countdown.html", visit=visit, left=left, first=first)
+            deal = views.Deal(*race.again(race.terms.game), race.settings)
+            page = render_template(
+                "room/countdown.html", visit=visit, deal=deal, left=left, first=first
+            )
             return page, {"Refresh": f"{left // 10 + 1}; url={first}"}
         return redirect(current_player().summary(puzzles).next_address() or visit.address(), 303)
     return redirect(visit.address(), 303)
@@ -51,20 +54,23 @@ def one_of_race(game: Game, room_code: str, race_number: str, nth: str) -> Respo
     room, me = read_room(room_code, number, wants_data()) if is_move else look_up(room_code, number)
     if is_move and not identity.device():
         return explain(400, "That didn’t work", identity.STALE)  # The outbox sends it again.
-    if not (room and room.race and me and me.started and room.role_of(me).is_member):
+    if not (room and room.race and me and me.started):
         if is_move:
-            return explain(410, "Not counted", "You aren’t in that race.")
+            raise NoPlace
         return redirect(link(game.usual, f"/room/{room.code}")) if room else abort(404)
-    visit, race = Visit(game, room, me, clock.now()), room.race
+    race, now = room.race, clock.now()
     puzzles = _set(race, me)
     at = read_index(puzzles, nth)
-    if visit.now < race.starts or not (is_move or (visit.is_open and me.is_racing)):
-        return redirect(visit.address("/play"), 303)
-    if not race.still_takes_answers(visit.now):
+    if now < race.starts or not (is_move or (room.is_open(now) and me.is_racing)):
+        return redirect(link(game.usual, f"/room/{room.code}/play"), 303)
+    if not race.still_takes_answers(now):
         return explain(410, "Not counted", "That race ended more than a day ago.")
-    if visit.is_open:  # With no script there is no poll to say so.
-        entry.note_seen(room.code, me.id, me.seen, None)
-    return play_at(puzzles, at, visit=visit, live_part="room/strip.html")
+    if room.is_open(now):  # With no script there is no poll to say so.
+        entry.note_seen(room.code, me, None)
+    if is_move and (wants_data() or me.is_removed):  # Their removal may yet be undone.
+        return play_at(puzzles, at)
+    strip = news.live("strip", entry.admit(game, room, me))
+    return play_at(puzzles, at, live_part=render_template("room/strip.html", **strip))
 
 
 def _enter(connection: Connection, room: Room, player: str) -> None:
@@ -86,4 +92,5 @@ def _set(race: Race, me: Member) -> PuzzleSet:
         starts=me.started,
         ends=race.deadline(me.done),
         race=race,
+        played_as=me.name,
     )

@@ -1,0 +1,34 @@
+"""People against work: a race's standings, a day, or a week. room/table.html draws them all."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+MOST_LISTED = 12  # Where a crowd opens a page at once. A link leads to the rest.
+
+
+class Cell(NamedTuple):
+    text: str
+    note: str = ""
+    has_won: bool = False
+
+
+class Row(NamedTuple):
+    name: str
+    cells: Sequence[Cell]
+    place: int | None = None
+    is_own: bool = False
+    note: str = ""
+
+
+class Table(NamedTuple):
+    headings: Sequence[Cell]
+    rows: Sequence[Row]
+    unlisted: int = 0
+
+
+def headings(*texts: object) -> list[Cell]:
+    return [Cell(str(text)) for text in texts]
+
+
+def is_listed(index: int, is_own: bool, is_brief: bool) -> bool:
+    return index < MOST_LISTED or is_own or not is_brief
