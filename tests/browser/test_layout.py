@@ -18,7 +18,7 @@ EVERY_RULE = "with=negate,sqrt,factorial"
 PAGES = f"""
     / /24/ /instructions /solve/2468 /solve/0123 /24/solve/10-11-12-13 /solve?number=614 /nowhere
     /play/9022 /play/3400?{EVERY_RULE} /24/play/1-11-12-13 /play/0123 /play/6140?beat=9
-    /today /daily /learn /learn/zero /progress /link /numbers /numbers/61 /24/numbers/10
+    /today /daily /learn /learn/zero /progress /card /link /numbers /numbers/61 /24/numbers/10
     /worksheet /worksheet/6140,7544 /worksheet/6140,7544/answers /worksheet/6140,7544/play
     /worksheet/6140,7544/play/1?own=1 /worksheet/6140,7544/show/1 /qr /offline /room /join
     /play/614052 /play/523?without=minus /solve/614052?target=100 /?digits=6
@@ -120,6 +120,17 @@ def tour(page, look):
     for address in ("/", "/learn/zero", "/learn"):
         page.goto(address)
         look(f"{address}, for a player")
+    page.goto("/card")
+    press(page, "Make my card")
+    expect(page.locator(".ticket")).to_be_visible()
+    look("a card")
+    page.goto("/day/2026-01-05")
+    page.get_by_label("Your nickname").fill("Alexandrina-Wilhelmina")
+    press(page, "Start")
+    expect(page.locator(".days")).to_be_visible()
+    look("a week")
+    page.goto("/today")
+    look("a day among friends")
     page.goto("/room")
     page.get_by_label("Your nickname").fill("Alexandrina-Wilhelmina")
     page.get_by_label("I’m a teacher").check()

@@ -66,13 +66,17 @@ def test_three_race_one_in_a_tunnel_and_one_late_and_all_agree(visitor):
     cy.get_by_text("I’m done", exact=True).click()
     press(cy, "Yes, I’m done")
     expect(cy.locator("main")).to_contain_text("You’ve finished")
-    expect(cy.locator(".standings")).to_contain_text(re.compile(r"Bo\s+1 of 2"))
+    expect(cy.locator(".standings tr", has_text="Bo")).to_contain_text("1 of 2")
 
     with serving("--port", second.address.rpartition(":")[2]):
         for page in (ann, bo, cy):
             expect(page.locator(".podium bdi")).to_have_text(["Bo", "Ann"])
             expect(page.locator(".answers").last).to_contain_text("Bo 1+2+3+4")
-        assert len({page.locator(".standings").inner_text() for page in (ann, bo, cy)}) == 1
+            expect(page.locator(".standings td")).to_have_text(
+                ann.locator(".standings td").all_inner_texts()
+            )
+            expect(page.locator(".podium")).to_be_in_viewport(ratio=1)
+        expect(ann.locator(".finale h2")).to_have_text("2nd")
         assert_looks_right(cy)
         press(cy, "Rematch")
         for page in (ann, bo, cy):
@@ -93,6 +97,7 @@ def test_a_teacher_runs_a_class_through_to_the_csv(visitor):
     expect(wall.locator("h2")).to_have_text("2 joined")
     assert_looks_right(wall)
 
+    teacher.get_by_text("Race settings").click()
     teacher.locator("#number").fill("1234")
     teacher.locator("#terms > summary").click()
     teacher.get_by_label("Written answers only").check()

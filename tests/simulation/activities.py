@@ -77,6 +77,37 @@ def link(player, dice):
     player.is_linked = True
 
 
+def card(player, dice):
+    """The phone is handed to someone who has a card, and won a number of their own elsewhere."""
+    if not player.has_card and dice.random() < 0.6:
+        _send_form(
+            player, dice, "/card", (markup.MAKE_CARD,), lambda *_: _card_of(player.as_client())
+        )
+        player.keep_with_card(_card_of(player.as_client()))
+        _win_a_few(player, dice)
+    owner, number = Client(player.server), dice.choice(list(answers.solvable()))
+    owner.post(f"/worksheet/{number}/play/1", guess=answers.solvable()[number])
+    owner.post("/card", action="make")
+    labels = (markup.SWITCH, markup.LEAVE, markup.LINK)
+    label, text, stored = _send_form(
+        player,
+        dice,
+        f"/card/{_card_of(owner)}",
+        labels,
+        lambda *_: owner.progress()["devices"] == 3,
+    )
+    if label != markup.LINK:
+        player.ledger.let_go(text, stored, player.is_linked)
+    player.become(owner)
+    player.open("/progress")
+    player.reach("the new player’s page", "/progress", lambda screen: number in screen.rounds)
+
+
+def _card_of(client):
+    found = re.search(markup.CARD_CODE, client.get("/card"))
+    return found and found[1]
+
+
 def forget(player, dice):
     def is_forgotten(before, stored):
         if player.is_linked:
@@ -91,7 +122,7 @@ def forget(player, dice):
 
 ACTIVITIES = {
     each.__name__.replace("_", " "): each
-    for each in (first_tunnel, practice, day, rush, race, link, forget)
+    for each in (first_tunnel, practice, day, rush, race, link, card, forget)
 }
 
 

@@ -28,6 +28,7 @@ function makePlayer(selectors) {
       has_train: all(selectors.train).length > 0,
       figures: all(selectors.figures).map(words),
       standings: all(selectors.standings).map(words),
+      rounds: all(selectors.rounds).map(words),
       shares: shares.map((share) => [words(share), share.querySelector(selectors.shareLink)?.value ?? ""]),
       folds: usable("details:not([open]) > summary").map(words),
       buttons: Object.fromEntries(board ? [] : usable("button").map((each) => [labelOf(each), words(each.form ?? each)])),

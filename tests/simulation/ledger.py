@@ -44,6 +44,7 @@ class Ledger:
         self.answers = Counter()  # How often each win was ever made.
         self.own = set()  # Those of the player whom the phone now belongs to.
         self.on_laptop = set()  # Those that stayed behind when a linked phone was forgotten.
+        self.is_handed_over = False
         self.untold = {}  # Those that a form let go without naming them, with its words.
 
     def add(self, win):
@@ -55,6 +56,12 @@ class Ledger:
 
     def join_laptop(self):
         self.own |= self.on_laptop
+
+    def take_over(self, wins):
+        """Whatever the phone had not let go of is now theirs too."""
+        self.answers.update(win for win in wins if win not in self.own)
+        self.own |= set(wins)
+        self.is_handed_over = True
 
     def let_go(self, form_text, stored, is_linked):
         """The phone has left its player, by a form that said this while `stored` were stored."""
@@ -77,6 +84,9 @@ class Ledger:
             yield f"lost win: {win}, from the laptop"
         for win in sorted(set(self.untold) - set(on_phone) - set(on_laptop)):
             yield f"never named: {win}, gone after a form that said “{self.untold[win]}”"
+        if self.is_handed_over:
+            for win in sorted(set(on_phone) - self.own):
+                yield f"another player’s win: {win}, stored for the card’s owner"
         for win, count in sorted((on_phone | on_laptop).items()):
             if count > self.answers[win]:
                 yield f"stored too often: {win}, {count} times for {self.answers[win]} made"

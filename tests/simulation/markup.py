@@ -17,6 +17,7 @@ SELECTORS = {
     "figures": ".finale h2, main p > b, main .today",
     "train": "main .train",
     "standings": ".standings tbody tr",
+    "rounds": ".rounds li > b",  # The numbers of a player's latest.
 }
 
 GO = ("Go", "Keep going")
@@ -26,10 +27,12 @@ KEYS = {"+": "Plus", "-": "Minus", "*": "Times", "/": "Divide", "^": "Power", "j
 SHARE, JOIN = "Share", "Join"
 DEVICES, FORGET = "Devices and data", "Forget this device"
 LINK, BRING, LEAVE = "Link this device", "Link, and bring them: they’re mine", "Link without them"
+MAKE_CARD, SWITCH = "Make my card", "Switch"
 
 FIGURE = r"(\d+) of 5\b|All (5)!|(?<!of )\b(\d+) solved"
 SHARED_FIGURE = r"[?&]beat=(\d+)"
 # What a form says would go. A written answer that is yet to be checked is a move, not a win.
 NAMED_ROUNDS = r"(\d+) rounds?\b"
 NAMED_WAITING = r"(\d+) (?:waiting )?(?:win|move)s?\b"
+CARD_CODE = r'class="plate code"[^>]*>([\w-]+)'
 LINK_ADDRESS = r'value="[^"]*(/link/\w+)"'

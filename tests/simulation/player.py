@@ -1,5 +1,6 @@
 """A player with a phone, who keeps trying, and checks every figure that they are shown."""
 
+import math
 import time
 from collections import Counter
 
@@ -26,11 +27,11 @@ class Stuck(Exception):
 class Player:
     def __init__(self, context, line, server):
         self.context, self.line, self.server = context, line, server
-        self.laptop, self.is_linked = Client(server), False
+        self.laptop, self.is_linked, self.has_card = Client(server), False, False
         self.ledger, self.totals, self.steps, self.errors = Ledger(), Counter(), [], []
         self.short_figures = {}
         self.other_tab = self.late_reply = None
-        self._tapped, self._checked = set(), set()
+        self._tapped, self._checked, self._handed_over = set(), set(), math.inf
         context.add_init_script(_SHIFTED_CLOCK + IN_PAGE)
         context.on("weberror", lambda event: self.errors.append(event.error))
         self.tab = Tab(context.new_page())
@@ -57,13 +58,34 @@ class Player:
     def stored(self):
         return stored_wins(self.as_client().progress())
 
+    def keep_with_card(self, code):
+        """The laptop stands for wherever the card is next used."""
+        self.has_card = True
+        if not self.is_linked:
+            self.laptop.post(f"/card/{code}", merge=1)
+            self.ledger.join_laptop()
+            self.is_linked = True
+
+    def become(self, owner):
+        """From here on the phone is another player's, who has these wins."""
+        self.ledger.take_over(stored_wins(owner.progress()))
+        self._tapped.clear()
+        self._handed_over = 1000 * time.time()
+
+    def _anothers_results(self, screen):
+        """On a page that was opened since the phone last changed hands."""
+        own = {win.number for win in self.ledger.own}
+        if screen.document > self._handed_over and (others := set(screen.rounds) - own):
+            return f"another player’s results: {screen.path} shows {sorted(others)}"
+        return None
+
     def open(self, address):
         self.note(f"opens {address}")
         self.tab.open(address)
 
     def look(self):
         screen = self.tab.look()
-        if fault := self._short_figure(screen):
+        if fault := self._short_figure(screen) or self._anothers_results(screen):
             self._report(screen, fault)
         return screen
 

@@ -48,6 +48,8 @@ def story_of(seed):
     is_old, has_two_tabs = dice.random() < 0.35, dice.random() < 0.3
     if not is_old and dice.random() < 0.3:
         activities.insert(0, "first tunnel")
+    if dice.random() < 0.4:
+        activities += ["card", "practice"][: dice.randint(1, 2)]
     return Story(is_old, first_page, second_tab if has_two_tabs else None, tuple(activities))
 
 

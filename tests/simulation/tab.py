@@ -32,6 +32,7 @@ class Screen:
     has_train: bool = False
     figures: list = field(default_factory=list)
     standings: list = field(default_factory=list)
+    rounds: list = field(default_factory=list)
     shares: list = field(default_factory=list)  # Each one's label and link.
     folds: list = field(default_factory=list)
     buttons: dict = field(default_factory=dict)  # Each one's label, and the words of its form.
