@@ -119,6 +119,10 @@ class Terms:
     bans: frozenset[str] = frozenset()
     length: int = USUAL_LENGTH  # How many numbers a puzzle has.
 
+    def __repr__(self) -> str:
+        """The same in every process, which a set's own isn't."""
+        return f"Terms({self.key}, {self.length})"
+
     @cached_property
     def is_usual(self) -> bool:
         return self == self.game.usual

@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
 from threading import Lock
@@ -46,10 +46,17 @@ class Order:
     trick: str | None = None
     besides: Numbers = ()  # Those on screen.
 
+    def rising(self) -> list["Order"]:
+        """With no level chosen, it is shared among them all, from the easiest."""
+        steps = (LEVELS[n * len(LEVELS) // self.count] for n in range(self.count))
+        shares = {self.level: self.count} if self.level else Counter(steps)
+        return [replace(self, level=level, count=count) for level, count in shares.items()]
+
 
 class Traits(NamedTuple):
     level: str | None  # None until a deal has needed to know.
     tricks: tuple[str, ...]  # Those that it needs or, until its level is known, might.
+    difficulty: float = math.inf
 
     def miss(self, order: Order) -> float:
         """How far it is from what was ordered. Another level may do, but not another trick."""
@@ -162,9 +169,8 @@ class Dealer:
             self._times_dealt.update(numbers for numbers in dealt if numbers in self._known)
         return _as_puzzles(dealt, self.terms, order)
 
-    def level_of(self, puzzle: Puzzle) -> str | None:
-        traits = self._known.get(puzzle.numbers)
-        return traits.level if traits else None
+    def traits_of(self, puzzle: Puzzle) -> Traits:
+        return self._known.get(puzzle.numbers) or Traits(None, ())
 
     def _is_new(self, numbers: Numbers, order: Order, has_met: HasMet) -> bool:
         is_fresh = numbers != order.besides and not self._times_dealt[numbers]
@@ -183,7 +189,8 @@ class Dealer:
         traits = self._known[numbers] if numbers in self._known else search.glance_at(puzzle)
         if traits and not traits.level and (trick in traits.tricks if trick else must_rate):
             answer = find_methods(puzzle, search.solver)
-            traits = Traits(answer.level, tricks.needed(answer.solutions, self.terms))
+            needs = tricks.needed(answer.solutions, self.terms)
+            traits = Traits(answer.level, needs, answer.difficulty or 0)
         self._remember(numbers, traits)
         return traits
 

@@ -41,7 +41,7 @@ def decide(summary: Summary, round: Round, sent: Sent, is_possible: Callable[[],
     puzzle_set, outcome = summary.set, _unhindered(summary, round, sent, is_possible)
     at, answer = sent.timing.at, {"impossible": IMPOSSIBLE, "": sent.text}.get(sent.action)
     was_shown = round.mark == "shown" and (sent.hints == HINT_COUNT or round.hints[-1] < at)
-    if not is_in_time(at, puzzle_set.ends):
+    if not is_in_time(at, puzzle_set.deadline):
         reason = f"{puzzle_set.name} had ended for you by then"
     elif was_shown and not puzzle_set.says_possible and answer is not None:
         reason = "you had already had your one try at it"

@@ -18,6 +18,7 @@ class Occasion:
     has_give_up: bool = True
     shows_answers: bool = True  # The player's from other occasions, and the solver's.
     restarts_clock: bool = True  # After an hour with no move.
+    is_timed: bool = True  # Otherwise no clock shows, and a win has no time.
     has_win_card: bool = True  # Without one, a win goes straight on to the next puzzle.
     answers_look_up: bool = False  # A number that wasn't dealt is headed “Yes, it’s possible”.
     # Every win counts as solved, and towards a station. These records take only some.
@@ -31,7 +32,7 @@ class Occasion:
     has_done: bool = False  # A player can stop before the end.
 
     def of(self, detail: object) -> "Occasion":
-        """One particular day, station, go at some misses, sheet, race or rush."""
+        """One particular day, station, go at some misses, sheet, race, homework or rush."""
         return replace(self, name=f"{self.name}/{detail}")
 
     @property
@@ -51,6 +52,7 @@ DAY = Occasion("day", counts_for=("best", "streak"), shares="address")
 STATION = Occasion("station")
 AGAIN = Occasion("again")
 SHEET = Occasion("sheet")
+HOMEWORK = Occasion("homework", restarts_clock=False, is_timed=False, shares=None)
 RACE = Occasion(
     "race",
     has_hints=False,
@@ -71,7 +73,9 @@ RUSH = replace(
     keeps_score=True,
     has_done=False,
 )
-ROWS = {row.name: row for row in (PRACTICE, CHALLENGE, DAY, STATION, AGAIN, SHEET, RACE, RUSH)}
+ROWS = {
+    row.name: row for row in (PRACTICE, CHALLENGE, DAY, STATION, AGAIN, SHEET, HOMEWORK, RACE, RUSH)
+}
 
 
 @lru_cache(4096)

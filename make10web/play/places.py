@@ -6,17 +6,20 @@ hand after a question.
 
 from typing import NamedTuple
 
+from make10web.play.clock import MINUTE
 from make10web.play.nicknames import told_apart
 from make10web.play.rooms import Member, Room
 from make10web.user_input import BadInput
 
 MAX_PLAYERS = 200
+_IS_HERE_FOR = 5 * MINUTE
 
 
 class Stake(NamedTuple):
     """What goes with a place. A question names it, and is asked again if it has changed."""
 
     races: int = 0
+    homework: int = 0
     is_only_host: bool = False
 
 
@@ -29,6 +32,27 @@ def is_full(room: Room) -> bool:
 def free_name(room: Room, name: str, member: Member | None = None) -> str:
     """The name, told apart from everyone's but that member's own."""
     return told_apart(name, (other.name for other in room.members if other != member))
+
+
+def namesake(room: Room, name: str) -> Member | None:
+    return next((m for m in room.members if told_apart(name, [m.name]) != name), None)
+
+
+def requests(room: Room) -> list[tuple[Member, Member]]:
+    """Each place that has been asked for, with the latest to ask."""
+    present = {member.id: member for member in room.members if not member.is_removed}
+    askers = {m.asks_for: m for m in sorted(present.values(), key=lambda m: m.joined)}
+    return [(present[id], asker) for id, asker in askers.items() if id in present]
+
+
+def old_and_new(one: Member, other: Member, host: Member, now: int) -> list[Member]:
+    """One person's two places, whichever way round they were chosen. They hold the new one now."""
+
+    def newness(member: Member) -> tuple[bool, bool, bool, int]:
+        has_asked, is_here = member.asks_for in (one.id, other.id), now - member.seen < _IS_HERE_FOR
+        return member.id == host.id, has_asked, is_here, member.joined
+
+    return sorted([one, other], key=newness)
 
 
 def merged(taker: Member, giver: Member) -> Member:
@@ -45,7 +69,10 @@ def merged(taker: Member, giver: Member) -> Member:
 def given_back(old: Member, new: Member) -> Member:
     """A host has vouched for its new holder, so no removal stands."""
     is_host = any(member.is_host and not member.is_removed for member in (old, new))
-    return old._replace(is_host=is_host, is_removed=False)
+    first = min(old, new, key=lambda member: member.joined)
+    return old._replace(
+        name=first.name, joined=first.joined, seen=new.seen, is_host=is_host, is_removed=False
+    )
 
 
 def check_not_own(member: Member, host: Member) -> None:

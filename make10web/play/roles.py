@@ -17,10 +17,12 @@ class Role:
     ends_races_once_finished: bool = False
     renames_self: bool = False
     manages: bool = False  # The players, the lock, the host link, the projector and the CSV.
-    is_asked_for_initial: bool = False  # If their name is taken. They can't change it later.
+    comes_back: bool = False  # They are given a card, and asked if a name that is taken is theirs.
     folds_results: bool = False  # Their screen may be one that the class can see.
     is_projected: bool = False  # It is. Names show only when they are asked for.
     has_week: bool = False
+    has_homework: bool = False
+    teaches: bool = False  # Sets homework, and sees the term.
 
     def may_end(self, has_finished: bool | None) -> bool:
         return self.ends_races or (self.ends_races_once_finished and bool(has_finished))
@@ -28,7 +30,7 @@ class Role:
 
 OUTSIDER = Role("outsider", is_member=False)
 REMOVED = Role("removed", is_member=False)
-PUPIL = Role("pupil", races=True, is_asked_for_initial=True)
+PUPIL = Role("pupil", races=True, comes_back=True, has_homework=True)
 FRIEND = Role(
     "player",
     races=True,
@@ -39,8 +41,17 @@ FRIEND = Role(
     has_week=True,
 )
 HOST = replace(FRIEND, name="host", ends_races=True, manages=True)
-TEACHER = replace(HOST, races=False, folds_results=True, has_week=False)
-PROJECTOR = replace(TEACHER, name="projector", sees_everyone=False, is_projected=True)
+TEACHER = replace(
+    HOST, races=False, folds_results=True, has_week=False, has_homework=True, teaches=True
+)
+PROJECTOR = replace(
+    TEACHER,
+    name="projector",
+    sees_everyone=False,
+    is_projected=True,
+    has_homework=False,
+    teaches=False,
+)
 
 
 def for_member(is_class: bool, is_host: bool) -> Role:

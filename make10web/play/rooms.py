@@ -9,9 +9,9 @@ from typing import NamedTuple
 from make10web.play import roles, standings
 from make10web.play.clock import HOUR, SECOND
 from make10web.play.nicknames import alphabetical
-from make10web.play.races import IN_THE_LOBBY, Race
 from make10web.play.roles import Role
 from make10web.play.standings import Score
+from make10web.play.work import IN_THE_LOBBY, Race
 
 CODE_LENGTH = 6
 DAYS_KEPT = 90
@@ -30,6 +30,7 @@ class Member(NamedTuple):
     joined: int
     seen: int
     is_elsewhere: bool  # Since then, they have gone to a page that won't hear of a new race.
+    asks_for: str | None  # The place that they say is theirs.
     started: int | None  # In the race being looked at.
     done: int | None
     on_puzzle: int | None
@@ -58,6 +59,7 @@ class Room:
     version: int  # Counts its changes, so that a poll can tell that there are none.
     departed: int = 0  # How many have left, and taken their results.
     latest_race: int = 0
+    latest_homework: int = 0
     race: Race | None = None
     members: tuple[Member, ...] = ()
 

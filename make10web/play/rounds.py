@@ -97,6 +97,8 @@ class Round:
     def reading(self) -> Reading:
         if not (win := self.win):
             return Reading()
+        if not self.occasion.is_timed:
+            return Reading(is_sound=True)
         return timers.reading(self.timer.shown, win.started, win.at, self.occasion.restarts_clock)
 
     @property

@@ -10,10 +10,10 @@ from make10web.play.challenges import Challenge
 from make10web.play.clock import duration
 from make10web.play.deadlines import scores
 from make10web.play.occasions import Occasion
-from make10web.play.races import Race
 from make10web.play.results import Result, result_of
 from make10web.play.rounds import Round, merge
 from make10web.play.sequence import next_index
+from make10web.play.work import Work
 
 _SQUARES = {"clean": "🟩", "helped": "🟨", "shown": "⬛", "unplayed": "⬜"}
 
@@ -31,8 +31,10 @@ class PuzzleSet:
     is_written: bool = False  # The board is off.
     numbering: tuple[int, ...] = ()  # Each puzzle's number on paper, if it is also there.
     starts: int | None = None  # The first puzzle's clock runs from this, however late it is shown.
-    ends: int | None = None  # Nothing counts after this.
-    race: Race | None = None  # Whose standings its moves change.
+    deadline: int | None = None  # Nothing counts after this, and its board counts down to it.
+    work: Work | None = (
+        None  # What it is to a room. Homework's due date is there, and stops nothing.
+    )
     played_as: str = ""  # The nickname that it is scored under.
     is_rematch: bool = False  # Its win is for sending back to a friend.
     challenge: Challenge | None = None  # A time to beat,
@@ -100,7 +102,7 @@ class Summary:
 
     @property
     def solved(self) -> int:
-        return sum(scores(round, self.set.ends) for round in self.rounds)
+        return sum(scores(round, self.set.deadline) for round in self.rounds)
 
     @property
     def total_time(self) -> int | None:

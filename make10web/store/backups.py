@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import JSON, Connection, MetaData, Table, Text, cast, column, select, table
 
 from make10web.store import connecting
-from make10web.store.tables import FORMAT, metadata
+from make10web.store.tables import FORMAT, FORMER_TABLES, metadata
 from make10web.user_input import BadSetting
 
 NAME, VERSION = "make10web backup", 1
@@ -107,7 +107,7 @@ def counts(connection: Connection) -> dict[str, int]:
 def _tables(connection: Connection) -> list[Table]:
     """The site's own, as this database has them, with each after those that it refers to."""
     found = MetaData()
-    found.reflect(connection, only=lambda name, _: name in metadata.tables)
+    found.reflect(connection, only=lambda name, _: name in metadata.tables or name in FORMER_TABLES)
     return found.sorted_tables
 
 

@@ -38,7 +38,7 @@ class Holdings(NamedTuple):
     @property
     def fingerprint(self) -> str:
         stakes = [place.stake for place in self.places]
-        counts = (*self[:4], len(stakes), sum(stake.races for stake in stakes))
+        counts = (*self[:4], len(stakes), sum(s.races + s.homework for s in stakes))
         return f"{' '.join(map(str, counts))} {self._hosting}"
 
     @property

@@ -11,7 +11,8 @@ from sqlalchemy import Connection, exists, func, select
 from make10web.play import places
 from make10web.play.places import Stake
 from make10web.play.rooms import Member, Room
-from make10web.store import races, rooms, rounds
+from make10web.play.work import KINDS, Race
+from make10web.store import races, rooms, rounds, work
 from make10web.store import tables as t
 
 _other = t.members.alias()
@@ -24,8 +25,9 @@ _has_other_host = exists().where(
     t.players.c.id == _other.c.player,
     t.players.c.card.is_not(None) | exists().where(t.devices.c.player == t.players.c.id),
 )
+_entered = select(func.count()).where(t.entries.c.member == t.members.c.id)
 _STAKES = select(
-    select(func.count()).where(t.entries.c.member == t.members.c.id).scalar_subquery(),
+    *(_entered.where(t.entries.c.kind == kind).scalar_subquery() for kind in KINDS),
     t.members.c.is_host & ~t.members.c.is_removed & ~_has_other_host,
 ).select_from(t.members)
 
@@ -41,19 +43,25 @@ class Held(NamedTuple):
 
 def stake(connection: Connection, member: Member) -> Stake:
     row = connection.execute(_STAKES.where(t.members.c.id == member.id)).first()
-    return Stake(row[0], bool(row[1])) if row else Stake()
+    return Stake(row[0], row[1], bool(row[2])) if row else Stake()
 
 
 def held_by(connection: Connection, player: str) -> list[Held]:
     query = _STAKES.join(t.rooms).add_columns(*t.rooms.c["code", "title"], t.members.c.name)
     rows = connection.execute(query.where(t.members.c.player == player).order_by(t.rooms.c.code))
-    return [Held(r.code, r.title, r.name, Stake(r[0], bool(r[1]))) for r in rows]
+    return [Held(r.code, r.title, r.name, Stake(r[0], r[1], bool(r[2]))) for r in rows]
 
 
 def take(
-    connection: Connection, room: Room, player: str, name: str, now: int, is_host: bool = False
+    connection: Connection,
+    room: Room,
+    player: str,
+    name: str,
+    now: int,
+    is_host: bool = False,
+    asks_for: str | None = None,
 ) -> None:
-    row = {"id": secrets.token_hex(8), "room": room.code, "player": player}
+    row = {"id": secrets.token_hex(8), "room": room.code, "player": player, "asks_for": asks_for}
     state = {"is_host": is_host, "is_removed": False, "joined": now, "seen": now}
     connection.execute(t.members.insert(), row | state | {"name": places.free_name(room, name)})
 
@@ -67,18 +75,26 @@ def change(connection: Connection, room: Room, changed: Member) -> None:
 
 
 def move(connection: Connection, room: Room, member: Member, player: str, now: int) -> None:
-    """Give a place and its races to another player, who may have had a place as well."""
-    rounds.hand_over(connection, member.player, player, race_room=room.code)
+    """Give a place and its work to another player, who may have had a place as well."""
+    rounds.hand_over(connection, member.player, player, room=room.code)
     shared = []
     if other := room.place_held_by(player):
-        shared = races.merge_entries(connection, other.id, member.id)
+        shared = work.merge_entries(connection, other.id, member.id)
         connection.execute(t.members.delete().filter_by(id=other.id))
-    rooms.change_member(connection, member.id, player=player, joined=member.joined)
-    for race in races.listed(connection, room.code, shared):
-        races.rescore_player(connection, race, player)
+    moved = {"player": player, "joined": member.joined, "seen": member.seen}
+    rooms.change_member(connection, member.id, **moved)
+    drop_requests(connection, room, member)
+    work.rescore(connection, member.id, shared)
     change(connection, room, member)
     is_restored = other and other.is_removed != member.is_removed
-    _settle(connection, room, races.entered(connection, member.id) if is_restored else shared, now)
+    in_both = [piece.number for piece in shared if isinstance(piece, Race)]
+    _settle(connection, room, races.entered(connection, member.id) if is_restored else in_both, now)
+
+
+def drop_requests(connection: Connection, room: Room, member: Member) -> None:
+    """Those for this place."""
+    asking = t.members.update().filter_by(room=room.code, asks_for=member.id)
+    connection.execute(asking, {"asks_for": None})
 
 
 def hand_over(connection: Connection, giver: str, taker: str, now: int) -> None:

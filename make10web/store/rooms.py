@@ -3,32 +3,37 @@
 import secrets
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from make10web.play import clock
 from make10web.play.clock import DAY, HOUR
 from make10web.play.codes import new_code
-from make10web.play.races import Race
 from make10web.play.rooms import CODE_LENGTH, DAYS_KEPT, Member, Room
 from make10web.play.rounds import Move, Round
 from make10web.play.standings import Score
-from make10web.store import races, rounds
+from make10web.play.work import Race, Work
+from make10web.store import races, work
 from make10web.store import tables as t
+
+
+def _is_race(number: ColumnElement[int]) -> ColumnElement[bool]:
+    own = (t.work.c.room == t.rooms.c.code) & (t.work.c.kind == Race.row.name)
+    return own & (t.work.c.number == number)
 
 
 def _entry_in(race: ColumnElement[int]) -> ColumnElement[bool]:
     own = (t.entries.c.room == t.members.c.room) & (t.entries.c.member == t.members.c.id)
-    return own & (t.entries.c.race == race)
+    return own & (t.entries.c.kind == Race.row.name) & (t.entries.c.number == race)
 
 
 _ROOM = select(  # Its columns are a Room's first fields.
     *t.rooms.c["code", "title", "game", "is_class", "is_locked", "host_key", "version"],
-    *t.rooms.c["departed", "latest_race"],
+    *t.rooms.c["departed", "latest_race", "latest_homework"],
 ).where(t.rooms.c.code == bindparam("asked"))
 _MEMBERS = (  # Its columns are a Member's fields, and then a Score's.
     select(
         *t.members.c["id", "player", "name", "is_host", "is_removed", "joined", "seen"],
-        t.members.c.is_elsewhere,
+        *t.members.c["is_elsewhere", "asks_for"],
         *t.entries.c["started", "done", "on_puzzle", "is_finished"],
         func.coalesce(t.entries.c.solved, 0),
         t.entries.c.time,
@@ -38,12 +43,10 @@ _MEMBERS = (  # Its columns are a Member's fields, and then a Score's.
 )
 _ONE_MEMBER = _MEMBERS.where(t.members.c.player == bindparam("who"))
 _FRESHNESS = (
-    select(t.rooms.c.version, t.races.c.ends, *t.members.c["id", "seen", "is_removed"])
+    select(t.rooms.c.version, t.work.c.ends, *t.members.c["id", "seen", "is_removed"])
     .add_columns(t.members.c.is_elsewhere, ~t.entries.c.is_finished)
     .select_from(t.rooms.join(t.members).join(t.devices, t.devices.c.player == t.members.c.player))
-    .outerjoin(
-        t.races, and_(t.races.c.room == t.rooms.c.code, t.races.c.number == t.rooms.c.latest_race)
-    )
+    .outerjoin(t.work, _is_race(t.rooms.c.latest_race))
     .outerjoin(t.entries, _entry_in(t.rooms.c.latest_race))
     .where(t.rooms.c.code == bindparam("asked"), t.devices.c.id == bindparam("device"))
 )
@@ -63,10 +66,6 @@ _CHANGE_MEMBER = t.members.update().where(t.members.c.id == bindparam("which"))
 _MARK_USED = t.rooms.update().where(
     t.rooms.c.code == bindparam("asked"), t.rooms.c.used < bindparam("before")
 )
-
-
-class NoPlace(Exception):
-    """The player has no place in that race, or no longer has."""
 
 
 class Freshness(NamedTuple):
@@ -96,7 +95,7 @@ def find(
     query = _MEMBERS if only is None else _ONE_MEMBER
     rows = connection.execute(query, {"asked": code, "n": number, "who": only}).all()
     members = tuple(Member._make((*each[:-2], Score._make(each[-2:]))) for each in rows)
-    return Room(**row._asdict(), race=races.find(connection, code, number), members=members)
+    return Room(**row._asdict(), race=work.find(connection, Race, code, number), members=members)
 
 
 def lock(connection: Connection, code: str, now: int) -> None:
@@ -150,20 +149,14 @@ def of_player(connection: Connection, player: str) -> list[dict[str, Any]]:
     return [dict(row) for row in connection.execute(_OF_PLAYER, {"who": player}).mappings()]
 
 
-def save_race_move(
-    connection: Connection, player: str, race: Race, round: Round, move: Move
+def save_move(
+    connection: Connection, player: str, piece: Work, round: Round, move: Move
 ) -> list[Round]:
-    """A move, its place and its score are settled together, so they can never disagree.
-
-    Someone who has been removed still has a place, since that can be undone.
-    """
-    lock(connection, race.room, clock.now())
-    if not (entry := races.entry_of(connection, race, player)):
-        raise NoPlace
-    saved = [] if move.kind == "done" else rounds.save(connection, player, round, move)
-    if not races.rescore(connection, race, entry, (round.puzzle, move)):
-        races.end_if_all_finished(connection, race, clock.now())
-        races.mark_winners(connection, race.room, [race.number])
+    lock(connection, piece.room, clock.now())
+    saved, goes_on = work.save_move(connection, player, piece, round, move)
+    if isinstance(piece, Race) and not (goes_on and clock.now() < piece.ends):
+        races.end_if_all_finished(connection, piece, clock.now())
+        races.mark_winners(connection, piece.room, [piece.number])
     return saved
 
 

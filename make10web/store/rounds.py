@@ -9,6 +9,7 @@ from sqlalchemy import (
     bindparam,
     exists,
     literal,
+    or_,
     select,
     tuple_,
 )
@@ -16,11 +17,12 @@ from sqlalchemy import (
 from make10web.numbergame import tally
 from make10web.numbergame.rules import Game, Puzzle, Terms
 from make10web.play import clock, ratings, rushes, weeks
-from make10web.play.occasions import RACE, RUSH, Occasion, named
+from make10web.play.occasions import RUSH, Occasion, named
 from make10web.play.records import streak_day
 from make10web.play.results import result_of
 from make10web.play.rounds import MAX_ROUNDS, Move, Right, Round, in_order, merge, play
 from make10web.play.timers import Timer
+from make10web.play.work import KINDS
 from make10web.store.cells import read_cell
 from make10web.store.database import Clash
 from make10web.store.tables import rounds
@@ -143,16 +145,16 @@ def hand_over(
     connection: Connection,
     giver: str,
     taker: str,
-    race_room: str | None = None,
+    room: str | None = None,
     limit: int | None = None,
 ) -> None:
-    """Make one player's rounds another's: all, one room's races, or about `limit` of them.
+    """Make one player's rounds another's: all, one room's work, or about `limit` of them.
 
     Use it in a transaction.
     """
     given = rounds.c.player == giver
-    if race_room:
-        given &= rounds.c.occasion.startswith(RACE.of(f"{race_room}/").name)
+    if room:
+        given &= or_(*(rounds.c.occasion.startswith(f"{kind}/{room}/") for kind in KINDS))
     if limit:
         nth = select(*_KEY).where(given).order_by(*_KEY).offset(limit).limit(1)
         if last := connection.execute(nth).first():

@@ -19,7 +19,7 @@ from sqlalchemy import (
     text,
 )
 
-FORMAT = "7"  # The latest migration's revision.
+FORMAT = "8"  # The latest migration's revision.
 
 metadata = MetaData()
 
@@ -116,6 +116,7 @@ rooms = Table(
     Column("latest_race", Integer, nullable=False),
     Column("title", Text, nullable=False),
     Column("departed", Integer, nullable=False),  # How many members have left.
+    Column("latest_homework", Integer, nullable=False, server_default="0"),
 )
 members = Table(
     "members",
@@ -129,36 +130,46 @@ members = Table(
     Column("joined", BigInteger, nullable=False),
     Column("seen", BigInteger, nullable=False),
     Column("is_elsewhere", Boolean, nullable=False, server_default=false()),
+    Column("asks_for", Text),  # The id of a place that they say is theirs.
     UniqueConstraint("room", "player", name="one_place_each"),
 )
-races = Table(
-    "races",
+work = Table(
+    "work",
     metadata,
     Column("room", Text, ForeignKey("rooms.code", ondelete="CASCADE"), primary_key=True),
+    Column("kind", Text, primary_key=True),  # A race, or homework.
     Column("number", Integer, primary_key=True),
     Column("terms", Text, nullable=False),
     Column("puzzles", Text, nullable=False),
     Column("settings", JSON, nullable=False),
     Column("starts", BigInteger, nullable=False),
     Column("ends", BigInteger, nullable=False),
+    Index("work_ending", "room", "kind", "ends"),
 )
 entries = Table(
     "entries",
     metadata,
     Column("room", Text, primary_key=True),
-    Column("race", Integer, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
     Column(
         "member", Text, ForeignKey("members.id", ondelete="CASCADE"), primary_key=True, index=True
     ),
     Column("started", BigInteger, nullable=False),
     Column("done", BigInteger),  # When they said so.
-    # These are worked out afresh from the player's rounds at each move, so a poll reads no rounds.
+    # These are worked out afresh at each move, so that neither a poll nor a term reads rounds.
     Column("solved", Integer, nullable=False),
     Column("time", Integer),
+    Column("late", Integer, nullable=False),
+    Column("marks", Text, nullable=False),
     Column("is_finished", Boolean, nullable=False),
     Column("on_puzzle", Integer, nullable=False),  # The index of the one on their board.
     # True, or else null. It is set once a later race has begun, so that no poll ranks old races.
     Column("has_won", Boolean),
     _partial_index("entries_won", "room", "member", "has_won"),
-    ForeignKeyConstraint(["room", "race"], ["races.room", "races.number"], ondelete="CASCADE"),
+    ForeignKeyConstraint(
+        ["room", "kind", "number"], ["work.room", "work.kind", "work.number"], ondelete="CASCADE"
+    ),
 )
+probes = Table("probes", metadata, Column("filler", Text))  # It is empty but for a health check.
+FORMER_TABLES = {"races"}  # An older database or backup has these too.

@@ -27,7 +27,18 @@ from make10web.web.pages import (
     solver,
     worksheet,
 )
-from make10web.web.pages.room import changes, history, joining, lobby, news, projector, racing, week
+from make10web.web.pages.room import (
+    changes,
+    history,
+    homework,
+    joining,
+    lobby,
+    news,
+    projector,
+    racing,
+    term,
+    week,
+)
 from make10web.web.searches import Searches
 from make10web.web.serving import address_limit, assets, headers, logs
 from make10web.web.serving.link_cleanup import cleaning_links
@@ -44,6 +55,8 @@ _FOR_EACH_GAME = (
     projector,
     history,
     week,
+    homework,
+    term,
     solver,
     practice,
     days,
@@ -68,6 +81,7 @@ def build_app(config: Mapping[str, object]) -> Flask:
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_BR_LEVEL=5,
         COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
+        COMPRESS_STREAMS=False,  # That would drop a download's length.
         MAX_CONTENT_LENGTH=64 * 1024,
         PERMANENT_SESSION_LIFETIME=timedelta(days=366),
         SESSION_COOKIE_NAME="make10",

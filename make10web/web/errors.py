@@ -4,7 +4,7 @@ from flask import Flask, Response, make_response, redirect, render_template, req
 from werkzeug.exceptions import HTTPException
 
 from make10web.store.database import Unavailable
-from make10web.store.rooms import NoPlace
+from make10web.store.work import NoPlace
 from make10web.user_input import BadInput
 from make10web.web.addresses import game_of
 from make10web.web.forms import Refused, TermsForm
@@ -21,7 +21,7 @@ _EXPLANATIONS = {
     503: ("We’re flat out", "A big search is running. Try again in a few seconds."),
 }
 _NO_STORE = "We can’t reach our records, so nothing has changed. Try again in a moment."
-_NO_PLACE = "You aren’t in that race, or your place in it has gone to another device."
+_NO_PLACE = "That race or homework is gone, or your place in it is."
 _CANT_USE = "That didn’t work"
 
 

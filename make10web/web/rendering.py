@@ -1,6 +1,7 @@
 """What every template can use."""
 
 import fnmatch
+import secrets
 from collections.abc import MutableMapping
 from datetime import timedelta
 from typing import Any
@@ -23,10 +24,10 @@ from make10web.numbergame.notation import LENGTHS
 from make10web.numbergame.rules import GAMES, RULES, named_sets
 from make10web.numbergame.tricks import TRICKS
 from make10web.play import clock, codes
-from make10web.play.races import MAX_PUZZLES, MINUTES
 from make10web.play.ranks import RANKS
 from make10web.play.ratings import ROUNDS_TO_SHOW
 from make10web.play.weeks import WEEK
+from make10web.play.work import MINUTES, Race
 from make10web.web import addresses, searches
 from make10web.web.drawing import previews
 from make10web.web.playing import plan
@@ -73,9 +74,10 @@ def init_app(app: Flask) -> None:
         RANKS=RANKS,
         WEEK=WEEK,
         ROUNDS_TO_SHOW=ROUNDS_TO_SHOW,
-        LONGEST_RACE=MAX_PUZZLES,
+        LONGEST_RACE=Race.most_puzzles,
         TRICKS=TRICKS,
         tricks_dealt=searches.tricks_dealt,
+        new_id=lambda: secrets.token_hex(8),
         today=clock.today,
         yesterday=lambda: clock.today() - timedelta(1),
         LEVELS=LEVELS,

@@ -1,6 +1,7 @@
 """The searches that pages ask for. Each is metered, and remembered."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
 from threading import Lock
 from typing import Any
 
@@ -12,6 +13,7 @@ from make10web.calculator.puzzle import CalculatorPuzzle
 from make10web.metering import Spend
 from make10web.numbergame import tally
 from make10web.numbergame.answer import Answer, solve
+from make10web.numbergame.difficulty import LEVELS
 from make10web.numbergame.expression import Expression
 from make10web.numbergame.rules import Puzzle, Terms
 from make10web.play import dealing, worksheets
@@ -91,9 +93,35 @@ def tricks_dealt(terms: Terms) -> list[str]:
     return dealer.tricks or []
 
 
-def level_dealt(puzzle: Puzzle) -> str | None:
-    """The level of a puzzle that has just been dealt, if the deal had to find it out."""
+def deal_rising(terms: Terms, order: dealing.Order) -> tuple[Puzzle, ...]:
+    """For a room's work, which runs from easy to hard."""
+    dealt: dict[Puzzle, None] = {}
+    for share in order.rising():
+        dealt |= dict.fromkeys(deal(terms, share, frozenset(dealt).__contains__))
+    if len(dealt) < order.count:  # Some levels ran out, and gave the same ones.
+        dealt |= dict.fromkeys(deal(terms, replace(order, level=None)))
+    chosen = list(dealt)[: order.count]
+    return tuple(sorted(chosen, key=lambda puzzle: traits_dealt(puzzle).difficulty))
+
+
+def traits_dealt(puzzle: Puzzle) -> dealing.Traits:
+    """Those of a puzzle that has just been dealt, as far as the deal had to find them out."""
     if puzzle.terms.is_usual:
-        return tally.level_of(puzzle)
+        row = tally.shipped(puzzle.terms.game)[puzzle.numbers]
+        return dealing.Traits(row.level, tuple(row.tricks.split()), float(row.difficulty))
     dealer: dealing.Dealer = _searches().dealer_for(puzzle.terms)
-    return dealer.level_of(puzzle)
+    return dealer.traits_of(puzzle)
+
+
+def example(terms: Terms, besides: Iterable[Puzzle] = ()) -> tuple[Puzzle, Expression] | None:
+    """An easy one with its answer: for this target if one comes to hand, or else the usual."""
+    plain = replace(terms, rules=terms.rules & terms.game.rules)
+    taken = {tuple(sorted(puzzle.numbers)) for puzzle in besides}
+    easy = [(each * 2)[: terms.length] for each in tally.at_level(terms.game, LEVELS[0])[::-41]]
+    spare = [numbers for numbers in easy if tuple(sorted(numbers)) not in taken][:8]
+    for each in (plain, replace(plain, target=terms.game.target)):
+        puzzles = tuple(map(each.puzzle, spare))
+        for puzzle, solution in zip(puzzles, sheet_answers(puzzles), strict=False):
+            if solution:
+                return puzzle, solution
+    return None

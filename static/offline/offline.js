@@ -100,6 +100,10 @@ async function show() {
   const isHome = ["", "/offline"].includes(path);
   const typed = named ?? query.get(box.name) ?? (page === "play" ? null : "");
   fillIn(query, typed);
+  if (last?.isSet && !last.ends) {
+    const link = document.getElementById("last-set");
+    Object.assign(link, { textContent: `Back to ${last.name}`, href: last.summary, hidden: false });
+  }
   if (!isHome && (!isPuzzle || query.get("beat") || (query.get("trick") && !named)))
     return say("", "This page hasn’t come", "Until it does, try a number here.");
   if (about.otherLengths.includes(named?.match(/^\d+$/)?.[0].length)) {

@@ -21,7 +21,7 @@ export function showSummary(plan) {
   drawTrain(train, rounds);
   for (const each of section.querySelectorAll(".train, .marks-key")) each.hidden = Boolean(plan.keepsScore);
   for (const [index, round] of rounds.entries()) {
-    const time = timeOf(round, plan.restartsClock);
+    const time = !plan.hidesClock && timeOf(round, plan.restartsClock);
     const otherwise = markOf(round) === "unchecked" ? "To check" : "–";
     train.children[index].append(make("small", { textContent: time ? duration(time) : otherwise }));
   }

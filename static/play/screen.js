@@ -26,6 +26,7 @@ import { duration, onClock, raised, signed } from "./wording.js";
  * @property {boolean} hasGiveUp
  * @property {boolean} hasWinCard
  * @property {boolean} restartsClock
+ * @property {boolean} [hidesClock]
  * @property {boolean} answersLookUp
  * @property {boolean} mayBeImpossible
  * @property {boolean} isWritten
@@ -95,7 +96,7 @@ export const isLocked = (plan, round) =>
 
 /** What the phone can say by itself. It never says “no hints”, since it can't know what else was seen. */
 function ownResult(plan, round) {
-  const [time, { hints }] = [timeOf(round, plan.restartsClock), round.win];
+  const [time, { hints }] = [!plan.hidesClock && timeOf(round, plan.restartsClock), round.win];
   const help = hints === HINT_COUNT ? "the answer shown" : `${hints} ${hints === 1 ? "hint" : "hints"}`;
   return { time: time && duration(time), help: hints ? `with ${help}` : "" };
 }
@@ -236,7 +237,7 @@ function ownWin(plan, round, { guess, isFurtherWay }) {
   const { time, help } = ownResult(plan, round);
   const heading = asHtml("h2", "", `You made ${signed(plan.terms.target)}!`);
   const sum = make("p", { className: "sum fitted", translate: false, textContent: raised(guess) }).outerHTML;
-  const figure = `<div class="result"><p class="figure"><b>${time || "No time"}</b> <small>${help || "solved"}</small></p></div>`;
+  const figure = `<div class="result"><p class="figure"><b>${time || (plan.hidesClock ? "Right" : "No time")}</b> <small>${help || "solved"}</small></p></div>`;
   return heading + sum + (isFurtherWay ? "" : figure);
 }
 
@@ -246,7 +247,7 @@ let lastLeft = Infinity;
 export function drawClock(plan, round, { started, dealt }) {
   const { ends, timeLimit } = plan;
   const seconds = Math.max(0, ends ? Math.ceil((ends - now()) / 10) : Math.floor((now() - started) / 10));
-  const textContent = round.win && !ends ? "" : onClock(seconds);
+  const textContent = plan.hidesClock || (round.win && !ends) ? "" : onClock(seconds);
   each(".clock", { textContent, ariaLabel: ends ? "Time left" : "Time taken" });
   each("progress", { max: (timeLimit ?? seconds) / 10, value: seconds });
   const left = ends ? seconds : Infinity;

@@ -72,7 +72,7 @@ def test_a_backup_under_a_stream_of_wins_comes_back_row_by_row(
     assert len(restored["rounds"]) > before
     for name, rows in restored.items():
         is_growing = name in ("players", "devices", "rounds")
-        assert rows
+        assert rows or name == "probes"
         assert set(rows) <= set(original[name]) if is_growing else rows == original[name]
 
 

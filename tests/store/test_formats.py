@@ -174,7 +174,40 @@ def test_database_format_3_opens_with_its_challenge_and_its_used_code(tmp_path, 
     assert "This device is linked" in words(player.open(f"/link/{code}"))
 
 
+def as_format_7(connection):
+    run = connection.exec_driver_sql
+    run("CREATE TABLE old_races AS SELECT * FROM work")
+    run("CREATE TABLE old_entries AS SELECT * FROM entries")
+    run("DROP TABLE entries")
+    run("DROP TABLE work")
+    run("DROP TABLE probes")
+    columns = "room, number, terms, puzzles, settings, starts, ends"
+    run(f"CREATE TABLE races AS SELECT {columns} FROM old_races")
+    columns = "member, started, done, solved, time, is_finished, on_puzzle, has_won"
+    run(f"CREATE TABLE entries AS SELECT room, number AS race, {columns} FROM old_entries")
+    for index in ("entries_won", "ix_entries_member"):
+        run(f"CREATE INDEX {index} ON entries (member)")
+    run("ALTER TABLE rooms DROP COLUMN latest_homework")
+    run("ALTER TABLE members DROP COLUMN asks_for")
+    run("UPDATE alembic_version SET version_num = '7'")
+
+
+def test_races_from_before_homework_get_the_marks_that_they_would_have(app, new_app, clock):
+    def entries(connection):
+        return sorted(map(repr, connection.execute(tables.entries.select())))
+
+    room = Room(app, clock, "Ann", "Bo")
+    room.start(number="6140 1234 7544")
+    room.solve(room.members[0])
+    room.post(room.members[0], "/race/1/3", guess="7+5+4+4")
+    before = app.extensions["database"].read(entries)
+    app.extensions["database"].write(as_format_7)
+    assert "'c-m'" in str(before)
+    assert new_app().extensions["database"].read(entries) == before
+
+
 def as_format_6(connection):
+    as_format_7(connection)
     for index in ("rounds_points", "ix_players_card"):
         connection.exec_driver_sql(f"DROP INDEX {index}")
     columns = "players.card players.was_offered_card members.is_elsewhere rounds.points"
@@ -233,12 +266,12 @@ def test_a_room_from_format_2_is_migrated_on_either_database(new_app, url, clock
     room.start()
 
     def as_format_2(connection):
+        connection.execute(tables.work.update(), {"settings": {"minutes": 5, "is_blind": True}})
         as_format_4(connection)
         connection.exec_driver_sql("DROP INDEX entries_won")
         for column in ("link_codes.is_used", "rooms.title", "rooms.departed", "entries.has_won"):
             connection.exec_driver_sql("ALTER TABLE {} DROP COLUMN {}".format(*column.split(".")))
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '2'")
-        connection.execute(tables.races.update(), {"settings": {"minutes": 5, "is_blind": True}})
 
     room.app.extensions["database"].write(as_format_2)
     new_app()
@@ -273,3 +306,10 @@ def test_database_format_7_opens_with_its_card_and_its_week(tmp_path, clock):
     player = sample_player(tmp_path, 7)
     assert player.card() in (OWN_DATA / "database-7.sql").read_text("utf-8")
     assert "You lead" in words(player.open("/"))
+
+
+def test_database_format_8_opens_with_its_homework(tmp_path, clock):
+    clock.advance(8000)
+    assert "Homework 1, due Fri 8 Jan 9C · 1 of 2 solved" in words(
+        sample_player(tmp_path, 8).open("/")
+    )

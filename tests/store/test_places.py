@@ -1,10 +1,12 @@
 """A place belongs to a player, and nothing moves or loses one unasked."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from make10web.play import places
+from make10web.store import tables
 from make10web.web.playing import board
 from tests.helpers import soup, words
 from tests.player import DATA, Player
@@ -32,7 +34,7 @@ def test_linking_without_them_takes_nobodys_place_or_role(room, other, has_own_p
     phone, before = bo if has_own_place else other, room.table()
     for laptop in (ann, teacher):
         laptop.open(phone.link_address())
-        assert "Places in rooms stay as they are" in words(laptop.page)
+        assert re.search("Places in rooms stay as they are|stays with the card", words(laptop.page))
         laptop.send()
         assert status(laptop, room, ".csv") == 403
     assert (room.table(), phone.progress()["solved"]["10"]) == (before, [])
@@ -41,6 +43,9 @@ def test_linking_without_them_takes_nobodys_place_or_role(room, other, has_own_p
 @pytest.mark.parametrize("action", ["forget", "delete"])
 def test_forgetting_says_what_a_room_will_lose_and_leaves_a_count(room, action):
     ann, _ = room.members
+    room.app.extensions["database"].write(
+        lambda c: c.execute(tables.players.update(), {"card": None})
+    )
     form = ann.open("/progress").select_one(f"[value={action}]").parent
     assert "the name Ann and its results in 1 race go from the standings" in words(form)
     ann.do(action)
@@ -102,7 +107,7 @@ def test_a_removal_asks_says_what_it_did_and_can_be_undone(room):
 
 def test_a_merge_asks_and_asks_again_if_more_is_at_stake(room):
     room.join("Cy")
-    assert "Ann has results in 1 race, and Cy in 0" in room.ask("give", member="Ann", to="Cy")
+    assert "Ann has results in 1 race, and Cy in 0 races" in room.ask("give", member="Ann", to="Cy")
     room.start(number="1234")
     assert "Ann has results in 2 races, and Cy in 1" in words(room.host.send(action="give"))
     address, form = room.host.form()
@@ -165,7 +170,7 @@ def test_a_pupil_whose_name_is_taken_is_asked_for_an_initial(room, app):
     pupil.open(room.address)
     assert "Add an initial" in words(pupil.send(name="ann"))
     assert (pupil.page.select_one("#name")["value"], len(room.table())) == ("ann", 2)
-    assert "You’re in, as ann 2" in words(pupil.send(name="ann"))
+    assert "You’re in, as ann 2" in words(room.join("ann", taken="ann").page)
 
 
 def test_a_spreadsheet_changes_no_nickname(app, clock):

@@ -29,6 +29,11 @@ MAY_OPEN = {
     "/projector/player": HOSTS,
     "/projector/<nth>": HOSTS,
     "/week.json": "friend",  # A class has none.
+    "/homework": "pupil host",  # A friends' room has none, and the projector shows none.
+    "/homework/<number>": "pupil host",
+    "/homework/<number>/<nth>": "pupil host",
+    "/term": "host",
+    "/term.csv": "host",
     "/host/<secret>": "",  # With the wrong key.
 }
 MAY_DO = dict.fromkeys(CHANGES, HOSTS) | {"end": FRIENDS, "nickname": FRIENDS, "leave": MEMBERS}
@@ -50,6 +55,7 @@ def when(request):
 def room(app, clock, who, when):
     kind = {} if who == "friend" else {"teacher": "1"}
     room = Room(app, clock, "First", "Second", "Third", "Last", "Me", **kind)
+    room.post(room.host, "/homework", number="7544", due="2027-01-01")
     if when != "before":
         room.start()
         for member in room.members[:-1]:
@@ -78,7 +84,10 @@ def test_each_sees_and_does_only_what_the_table_allows(room, who, when):
         is_turned_away = response.status_code == 403 or re.search("<title>Join", response.text)
         is_missing = response.status_code == 404
         if is_missing:
-            assert ending == "/host/<secret>" or when == "before" or who not in allowed
+            is_no_race_yet = when == "before" and "/race" in ending
+            assert is_no_race_yet or (
+                ending in ("/host/<secret>", "/week.json") and who not in allowed
+            )
         else:
             assert bool(is_turned_away) == (who not in allowed.split()), ending
         if who != "projector" or re.match("/projector|/news|/races$", ending):
@@ -89,6 +98,9 @@ def test_each_sees_and_does_only_what_the_table_allows(room, who, when):
     assert when == "after" or not re.search("6[*×]1", seen)
 
     assert (room.post(room.visitor, action="start").status_code < 400) == (who in FRIENDS.split())
+    for ending in ("/homework", "/homework/1"):
+        status = room.post(room.visitor, ending, due="2027-01-02", **query).status_code
+        assert status == (303 if who == "host" else 403), ending
     for action, allowed in sorted(MAY_DO.items(), key=lambda row: row[0] == "delete"):
         status = room.post(room.visitor, "/manage", action=action, name="New").status_code
         is_too_soon = (who, action) == ("friend", "end")  # They haven't finished.

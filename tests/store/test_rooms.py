@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from make10web.play import places
-from make10web.store import races
+from make10web.play.work import Race
 from make10web.store.database import Unavailable
 from make10web.web.serving.address_limit import NEW_ROOMS, WRONG_CODES
 from tests.helpers import names, soup, words
@@ -267,7 +267,7 @@ def test_a_move_and_its_score_are_stored_together_or_not_at_all(room, monkeypatc
     ann, _ = room.members
     room.start()
     with monkeypatch.context() as patch:
-        patch.setattr(races, "rescore", fail)
+        patch.setattr(Race, "showing", fail)
         room.solve(ann)
     assert (ann.response.headers["Make10-Saved"], ann.progress()["rounds"]) == ("later", [])
     ann.send(guess=RIGHT["6140"])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import partial
 
-from flask import Blueprint, Response, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from make10web.numbergame import tally
@@ -15,6 +15,7 @@ from make10web.play import records
 from make10web.play.results import Result
 from make10web.store.database import Unavailable
 from make10web.user_input import one_of
+from make10web.web import downloads
 from make10web.web.addresses import link
 from make10web.web.drawing import rating_chart
 from make10web.web.forms import terms_form
@@ -88,7 +89,7 @@ def data(game: Game) -> ResponseReturnValue:
     batches = player.all_results()
     if not player.is_complete:
         raise Unavailable
-    return Response(_with_rounds(everything, batches), mimetype="application/json")
+    return downloads.whole(_with_rounds(everything, batches), "application/json")
 
 
 def _with_rounds(rest: Mapping[str, object], batches: Iterable[list[Result]]) -> Iterator[str]:

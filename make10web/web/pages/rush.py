@@ -33,7 +33,7 @@ def go_or_summary(game: Game, run: str) -> str:
     summary = _summary(game, run)
     code, rounds = summary.set.occasion.detail, summary.rounds
     best = current_player().best_rush(game, besides=code)
-    if not summary.set.ends or _current_address(summary):
+    if not summary.set.deadline or _current_address(summary):
         return render_template("sets/rush.html", summary=summary, best=best, now=clock.now())
     score, left = rushes.score(rounds), rushes.left_over(rounds)
     answers = searches.sheet_answers(tuple(round.puzzle for round in left))
@@ -58,7 +58,7 @@ def one_of_run(game: Game, run: str, nth: str) -> ResponseReturnValue:
 
 def _current_address(summary: Summary) -> str | None:
     """Of the one puzzle that the player may see, while their clock is running."""
-    is_running = summary.set.ends and is_in_time(clock.now(), summary.set.ends)
+    is_running = summary.set.deadline and is_in_time(clock.now(), summary.set.deadline)
     return summary.next_address() if is_running else None
 
 
@@ -76,4 +76,4 @@ def _summary(game: Game, typed: str) -> Summary:
     summary = current_player().summary(run)
     noted = RoundView(run, 0, summary.results[0]).timer  # In case Go couldn't be stored.
     start = rushes.started(summary.rounds) or (noted and noted.shown)
-    return replace(summary, set=replace(run, ends=rushes.deadline(start))) if start else summary
+    return replace(summary, set=replace(run, deadline=rushes.deadline(start))) if start else summary

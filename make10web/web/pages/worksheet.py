@@ -11,8 +11,6 @@ from flask.typing import ResponseReturnValue
 from wtforms import Field, TextAreaField
 
 from make10web.numbergame import tally
-from make10web.numbergame.difficulty import LEVELS
-from make10web.numbergame.expression import Expression
 from make10web.numbergame.reading import length_in
 from make10web.numbergame.rules import Game, Puzzle, Terms
 from make10web.numbergame.tricks import TRICKS
@@ -135,7 +133,8 @@ def make(game: Game) -> ResponseReturnValue:
 @pages.get("/worksheet/<puzzles>")
 def sheet(game: Game, puzzles: str) -> str:
     sheet = _read(game, puzzles)
-    return _render("worksheet/sheet.html", sheet, answers=None, example=_example(sheet))
+    example = searches.example(sheet.puzzles[0].terms, besides=sheet.puzzles)
+    return _render("worksheet/sheet.html", sheet, answers=None, example=example)
 
 
 @pages.get("/worksheet/<puzzles>/answers")
@@ -174,25 +173,10 @@ def _deal(form: SheetForm) -> Sheet:
             f"We could find only {counted(len(dealt), form.game.notation.noun)} like that. "
             "Ask for fewer, or change the trick, target or rules."
         )
-    short = sum(searches.level_dealt(puzzle) != level for puzzle in dealt) if level else 0
+    short = sum(searches.traits_dealt(puzzle).level != level for puzzle in dealt) if level else 0
     return Sheet(
         tuple(dealt), False, level if short or not form.terms.is_usual else None, trick, short
     )
-
-
-def _example(sheet: Sheet) -> tuple[Puzzle, Expression] | None:
-    """One that isn't on the sheet: for its target if one comes to hand, or else the usual."""
-    terms = sheet.puzzles[0].terms
-    plain = replace(terms, rules=terms.rules & terms.game.rules)
-    taken = {tuple(sorted(puzzle.numbers)) for puzzle in sheet.puzzles}
-    easy = [(each * 2)[: terms.length] for each in tally.at_level(terms.game, LEVELS[0])[::-41]]
-    spare = [numbers for numbers in easy if tuple(sorted(numbers)) not in taken][:8]
-    for each in (plain, replace(plain, target=terms.game.target)):
-        puzzles = tuple(map(each.puzzle, spare))
-        for puzzle, solution in zip(puzzles, searches.sheet_answers(puzzles), strict=False):
-            if solution:
-                return puzzle, solution
-    return None
 
 
 def _read(game: Game, puzzles: str) -> Sheet:

@@ -20,7 +20,7 @@ from make10web.play.results import Result
 from make10web.play.rounds import Move, Round
 from make10web.play.sets import PuzzleSet, Summary
 from make10web.play.stations import Station
-from make10web.store import cards, devices, offers, players, records, rooms, rounds
+from make10web.store import cards, devices, homework, offers, players, records, rooms, rounds
 from make10web.store.database import Database, Unavailable, Work
 from make10web.web.serving.address_limit import NEW_PLAYERS
 from make10web.web.visitor import cookies, identity, old_progress
@@ -165,8 +165,8 @@ class Player:
         """Gives all of their rounds of the puzzle."""
         round = puzzle_set.result(puzzle, list(self.old_progress.rounds(puzzle_set))).round
         self._ratings.clear()
-        if race := puzzle_set.race:
-            saved = self.transact(lambda c, id: rooms.save_race_move(c, id, race, round, move))
+        if piece := puzzle_set.work:
+            saved = self.transact(lambda c, id: rooms.save_move(c, id, piece, round, move))
         else:
             saved = self.write(lambda c, id: rounds.save(c, id, round, move))
         return self._with_offers(saved)
@@ -189,6 +189,11 @@ class Player:
     @cached_property
     def rooms(self) -> list[dict[str, Any]]:
         return self.read(rooms.of_player, [])
+
+    def homework_due(self, most: int) -> list[homework.Owed]:
+        if not any(room["is_class"] for room in self.rooms):
+            return []
+        return self.read(lambda c, id: homework.due(c, id, clock.now(), most), [])
 
     def holdings(self) -> devices.Holdings:
         return self.read(devices.holdings, devices.Holdings())

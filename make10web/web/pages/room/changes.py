@@ -44,10 +44,10 @@ def _another(room: Room, me: Member) -> list[Member]:
 
 
 def _old_and_new(room: Room, me: Member) -> list[Member]:
-    old, new = *_another(room, me), _chosen(room, "to")
-    if old == new:
-        raise BadInput("Choose their old place, and then the new one that they joined as.")
-    return [old, new]
+    one, other = *_another(room, me), _chosen(room, "to")
+    if one == other:
+        raise BadInput("Choose two different places that are the same person’s.")
+    return rules.old_and_new(one, other, me, clock.now())
 
 
 def _end(connection: Connection, room: Room, me: Member) -> None:
@@ -103,6 +103,7 @@ CHANGES = {
     "demote": Change("manages", lambda c, room, _: _lower(c, room, is_host=False), _another),
     "restore": Change("manages", _restore),
     "give": Change("manages", _give, _old_and_new),
+    "refuse": Change("manages", lambda c, room, _: places.drop_requests(c, room, _chosen(room))),
     "delete": Change("manages", lambda c, room, _: rooms.delete(c, room.code)),
     "nickname": Change("renames_self", _rename, then=""),
     "leave": Change(
@@ -146,7 +147,7 @@ def make_change(game: Game, room_code: str) -> ResponseReturnValue:
         return _refuse(room, visit, error)
     if action in ("leave", "delete"):
         return gone
-    did = {"did": action, "member": about["member"]} if action != "end" else {}
+    did = {"did": action, **about} if action != "end" else {}
     onward = visit.home(**did) if visit.role.is_projected else visit.address(change.then, **did)
     return redirect(onward, 303)
 
@@ -167,6 +168,7 @@ def ask(game: Game, room_code: str) -> ResponseReturnValue:
         visit=visit,
         action=action,
         stakes=[(views.person(member, visit), stake) for member, stake in stakes.items()],
+        first=views.person(min(stakes, key=lambda member: member.joined), visit),
         guest_role=room.guest_role,
         fingerprint=_fingerprint(stakes),
     )
@@ -177,10 +179,10 @@ def not_me(game: Game, room_code: str) -> ResponseReturnValue:
     """For the next person at a shared computer, even one whose last user was removed."""
     (room, me), player = find_room(room_code), current_player()
     door = link(game.usual, f"/room/{room.code}", did="not-me")
-    if me and request.method != "POST":
-        own = player.holdings()
-        return render_template("room/not_me.html", code=room.code, name=me.name, own=own)
-    if me:
+    if player.rooms and request.method != "POST":
+        name = me.name if me else player.rooms[0]["name"]
+        return render_template("room/not_me.html", code=room.code, name=name, own=player.holdings())
+    if player.rooms:
         PostForm().checked()
         player.step_aside()
     return redirect(door, 303)
@@ -192,7 +194,9 @@ def _stakes(connection: Connection, room: Room, me: Member, change: Change) -> d
 
 
 def _fingerprint(stakes: dict[Member, Stake]) -> str:
-    return " ".join(f"{m.id} {m.is_host} {s.races} {s.is_only_host}" for m, s in stakes.items())
+    return " ".join(
+        f"{m.id} {m.is_host} {s.races + s.homework} {s.is_only_host}" for m, s in stakes.items()
+    )
 
 
 def _refuse(room: Room, visit: Visit, error: BadInput) -> ResponseReturnValue:

@@ -10,17 +10,24 @@ from sqlalchemy import Connection
 from make10web.numbergame.rules import Game
 from make10web.play import clock, roles
 from make10web.play.codes import read_code
-from make10web.play.races import MAX_RACES
 from make10web.play.rooms import SEEN_EVERY, Member, Room
+from make10web.play.work import MOST_OF_A_KIND
 from make10web.store import rooms
 from make10web.store.database import Unavailable
+from make10web.store.work import NoPlace
 from make10web.user_input import whole_number
-from make10web.web.errors import explain
+from make10web.web.errors import explain, wants_data
 from make10web.web.pages.room.visit import Visit
 from make10web.web.serving.address_limit import WRONG_CODES
+from make10web.web.visitor import identity
 from make10web.web.visitor.player import current_player, database
 
 NO_SUCH_ROOM = "There is no room with that code. Check it, or ask if the room has been deleted."
+_PER_PAGE = 30
+_FOR = {
+    "has_homework": "for a class, and never on the projector",
+    "teaches": "for a class’s teacher, and never on the projector",
+}
 
 Done = TypeVar("Done")
 
@@ -39,7 +46,14 @@ def unlisted(response: Response) -> Response:
 
 
 def read_race_number(typed: str | None) -> int | None:
-    return whole_number(typed, "The race", 1, MAX_RACES) if typed else None
+    return whole_number(typed, "The race", 1, MOST_OF_A_KIND) if typed else None
+
+
+def page_of(count: int) -> tuple[int, int, range]:
+    """Of a list of work with the latest first: the page asked for, the last, and its numbers."""
+    last_page = max(count - 1, 0) // _PER_PAGE + 1
+    page = whole_number(request.args.get("page", "1"), "The page", 1, last_page)
+    return page, last_page, range(count, 0, -1)[(page - 1) * _PER_PAGE : page * _PER_PAGE]
 
 
 def read_moment(name: str) -> int:
@@ -56,6 +70,16 @@ def read_room(
     if not player.is_complete:
         raise Unavailable
     return room, room.place_held_by(player.id) if room else None
+
+
+def read_for_move(typed: str, race: int | None = None) -> tuple[Room, Member]:
+    """Every stranger's move gets the same answer, so it can't be a way to try codes."""
+    room, me = read_room(typed, race, alone=wants_data())
+    if not identity.device():
+        abort(explain(400, "That didn’t work", identity.STALE))  # The outbox sends it again.
+    if not (room and me):
+        raise NoPlace
+    return room, me
 
 
 def look_up(typed: str, race: int | None = None) -> tuple[Room | None, Member | None]:
@@ -102,8 +126,8 @@ def admit(
         # A removal can be undone, so the page asks again.
         abort(Response(page, 403, {"Refresh": f"10; url={game.prefix}/room/{room.code}"}))
     if not (me and getattr(role, needs)):
-        who = "its host" if role.is_member else "its members"
-        abort(explain(403, "That’s private", f"That part of the room is only for {who}."))
+        who = "for its members" if not role.is_member else _FOR.get(needs, "for its host")
+        abort(explain(403, "That’s private", f"That part of the room is only {who}."))
     names_from = read_moment("names")
     visit = Visit(game, clock.now(), room.code, room.title, me.id, me.name, role, names_from)
     return Admitted(room, me, visit)

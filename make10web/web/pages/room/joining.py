@@ -3,7 +3,7 @@
 import hmac
 from typing import NamedTuple
 
-from flask import Blueprint, abort, redirect, render_template, request
+from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
@@ -12,7 +12,7 @@ from make10web.play import clock
 from make10web.play import places as rules
 from make10web.play.roles import Role
 from make10web.play.rooms import Room
-from make10web.store import places, rooms
+from make10web.store import cards, places, rooms
 from make10web.web.addresses import link
 from make10web.web.errors import explain
 from make10web.web.forms import terms_form
@@ -44,7 +44,7 @@ def my_rooms() -> list[dict[str, object]]:
 
 @pages.route("/room", methods=["GET", "POST"])
 def make(game: Game) -> ResponseReturnValue:
-    """`number`, the target and the rules go along to the room's form, for “Race this number”."""
+    """`number`, the target and the rules go along to the room's form, to be raced or set."""
     terms, form, player = terms_form(game).terms, NameForm(), current_player()
     number = request.args.get("number", "")
     if not (request.method == "POST" and form.is_accepted()):
@@ -61,7 +61,8 @@ def make(game: Game) -> ResponseReturnValue:
 
     code = player.transact(make_room)
     NEW_ROOMS.count()
-    return redirect(link(terms, f"/room/{code}", number=number), 303)
+    page = "/homework" if "homework" in request.args and form.teacher.data else ""
+    return redirect(link(terms, f"/room/{code}{page}", number=number), 303)
 
 
 @pages.get("/join")
@@ -77,28 +78,32 @@ def join(game: Game) -> ResponseReturnValue:
 def let_in(game: Game, room: Room) -> ResponseReturnValue:
     """What a room's own address does for an outsider."""
 
-    def add(connection: Connection, room: Room, player: str) -> bool:
+    def add(connection: Connection, room: Room, player: str) -> str | None:
+        """Gives the name that they would have, if they must first be asked about theirs."""
         if room.place_held_by(player):
-            return True
+            return None
         _check_the_door(room)
-        given = rules.free_name(room, form.nickname)
-        is_news = given != form.nickname != form.taken.data
-        if is_news and room.guest_role.is_asked_for_initial:
-            form.taken.data = form.nickname
-            form.name.errors = [
-                f"Someone here is already {form.nickname}. Add an initial, like {form.nickname} B. "
-                f"Or tap Join again to be {given}."
-            ]
-            return False
-        places.take(connection, room, player, form.nickname, clock.now())
-        return True
+        namesake = rules.namesake(room, form.nickname) if role.comes_back else None
+        if namesake and form.nickname != form.taken.data:
+            return rules.free_name(room, form.nickname)
+        asks = namesake and not namesake.is_host and request.form.get("action") == "ask"
+        asks_for = namesake.id if namesake and asks else None
+        places.take(connection, room, player, form.nickname, clock.now(), asks_for=asks_for)
+        if role.comes_back:
+            cards.give(connection, player)
+        return None
 
     _check_the_door(room)
-    form = NameForm()
-    if request.method == "POST" and form.is_accepted() and change_room(room.code, add):
-        return redirect(link(game.usual, f"/room/{room.code}"), 303)
-    page = render_template("room/door.html", form=form, door=_door(room))
-    return page, 422 if form.errors else 200
+    form, role = NameForm(), room.guest_role
+    if not (request.method == "POST" and form.is_accepted()):
+        page = render_template("room/door.html", form=form, door=_door(room))
+        return page, 422 if form.errors else 200
+    if given := change_room(room.code, add):
+        return render_template(
+            "room/is_that_you.html", form=form, door=_door(room), given=given
+        ), 422
+    did = "join" if role.comes_back else None
+    return redirect(link(game.usual, f"/room/{room.code}", did=did), 303)
 
 
 @pages.route("/room/<room_code>/host/<secret>", methods=["GET", "POST"])
@@ -131,10 +136,16 @@ def become_host(game: Game, room_code: str, secret: str) -> ResponseReturnValue:
 
 def _check_the_door(room: Room) -> None:
     if room.is_locked:
-        abort(explain(403, "This room is locked", "Ask its host to unlock it."))
+        _shut(room, "This room is locked", "Ask its host to unlock it.")
     _check_for_space(room)
 
 
 def _check_for_space(room: Room) -> None:
     if rules.is_full(room):
-        abort(explain(403, "This room is full", f"A room holds {rules.MAX_PLAYERS} players."))
+        _shut(room, "This room is full", f"A room holds {rules.MAX_PLAYERS} players.")
+
+
+def _shut(room: Room, title: str, message: str) -> None:
+    """Someone who has a place here can still come back with their card."""
+    page = render_template("room/shut.html", door=_door(room), title=title, message=message)
+    abort(Response(page, 403))

@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 
 from make10web.numbergame.rules import Game, Puzzle
 from make10web.play import clock
-from make10web.play.races import MAX_RACES, Settings
 from make10web.play.rooms import Room
+from make10web.play.work import MOST_OF_A_KIND, Settings
 from make10web.store import races
 from make10web.user_input import BadInput
 from make10web.web import searches
@@ -21,6 +21,7 @@ from make10web.web.pages.room.joining import let_in
 from make10web.web.pages.room.race_view import ranked_for
 from make10web.web.pages.room.visit import Visit
 from make10web.web.visitor import identity
+from make10web.web.visitor.player import current_player
 
 pages = Blueprint("lobby", __name__)
 pages.after_request(entry.unlisted)
@@ -73,7 +74,7 @@ def _act(admitted: Admitted, action: str | None) -> ResponseReturnValue:
         elif action == "rematch" and last:
             terms, order = last.again(visit.game)
             settings = last.settings._replace(is_typed=False, trick=order.trick)
-            _start(visit, tuple(searches.deal(terms, order)), settings)
+            _start(visit, searches.deal_rising(terms, order), settings)
         elif form.validate():
             _start(visit, form.deal(), form.settings)
     except BadInput as error:
@@ -86,8 +87,8 @@ def _act(admitted: Admitted, action: str | None) -> ResponseReturnValue:
 
 def _start(visit: Visit, puzzles: tuple[Puzzle, ...], settings: Settings) -> None:
     def start(connection: Connection, room: Room, player: str) -> None:
-        if room.latest_race >= MAX_RACES:
-            raise BadInput(f"This room has had its {MAX_RACES:,} races. Make a new one.")
+        if room.latest_race >= MOST_OF_A_KIND:
+            raise BadInput(f"This room has had its {MOST_OF_A_KIND:,} races. Make a new one.")
         if not room.is_open(clock.now()):
             races.start(connection, room, puzzles, settings, clock.now())
 
@@ -98,5 +99,13 @@ def _render(admitted: Admitted, form: RaceForm) -> str:
     room, _, visit = admitted
     if visit.role.is_projected:
         return render_template("room/choose.html", visit=visit, form=form)
-    desk = views.desk(room, visit) if "did" in request.args else None
-    return render_template("room/room.html", form=form, desk=desk, **news.live("room", admitted))
+    did, is_waiting = request.args.get("did"), visit.role.comes_back and not room.is_open(visit.now)
+    terms = room.race.terms if room.race else visit.game.usual
+    return render_template(
+        "room/room.html",
+        form=form,
+        desk=views.desk(room, visit) if did else None,
+        card=current_player().card() if did == "join" else None,
+        lesson=(terms, searches.example(terms)) if is_waiting else None,
+        **news.live("room", admitted),
+    )

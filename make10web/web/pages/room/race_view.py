@@ -6,11 +6,11 @@ from make10web.numbergame.expression import raised
 from make10web.numbergame.rules import Puzzle
 from make10web.play.clock import duration
 from make10web.play.deadlines import scores
-from make10web.play.races import Race
 from make10web.play.roles import Role
 from make10web.play.rooms import LEADERS, Member, Room, by_name
 from make10web.play.rounds import Round
 from make10web.play.standings import Score
+from make10web.play.work import Race
 from make10web.web.pages.room.reading import Reading
 from make10web.web.pages.room.table import MOST_LISTED, Cell, Row, Table, headings, is_listed
 from make10web.web.pages.room.visit import Visit

@@ -6,15 +6,14 @@ from sqlalchemy import Connection
 
 from make10web.numbergame.rules import Game
 from make10web.play import clock
-from make10web.play.races import Race
-from make10web.play.rooms import Member, Room
-from make10web.play.sets import PuzzleSet
+from make10web.play.rooms import Room
 from make10web.store import races
-from make10web.store.rooms import NoPlace
+from make10web.store.work import NoPlace
 from make10web.web.addresses import link
 from make10web.web.errors import explain, wants_data
 from make10web.web.pages.room import entry, news, views
-from make10web.web.pages.room.entry import change_room, enter, look_up, read_room, unlisted
+from make10web.web.pages.room.entry import change_room, enter, look_up, unlisted
+from make10web.web.pages.room.playing import as_set
 from make10web.web.playing.board import play_at, read_index
 from make10web.web.visitor import identity
 from make10web.web.visitor.player import current_player
@@ -35,7 +34,7 @@ def current(game: Game, room_code: str) -> ResponseReturnValue:
             change_room(room.code, _enter)
             return redirect(visit.address("/play"), 303)
     elif race and me.is_racing:
-        puzzles = _set(race, me)
+        puzzles = as_set(race, me)
         if (left := race.starts - visit.now) > 0:
             first = puzzles.addresses[0]
             deal = views.Deal(*race.again(race.terms.game), race.settings)
@@ -50,16 +49,13 @@ def current(game: Game, room_code: str) -> ResponseReturnValue:
 @pages.route("/room/<room_code>/race/<race_number>/<nth>", methods=["GET", "POST"])
 def one_of_race(game: Game, room_code: str, race_number: str, nth: str) -> ResponseReturnValue:
     number, is_move = entry.read_race_number(race_number), request.method == "POST"
-    # Every stranger's move gets the same answer, so it can't be a way to try codes.
-    room, me = read_room(room_code, number, wants_data()) if is_move else look_up(room_code, number)
-    if is_move and not identity.device():
-        return explain(400, "That didn’t work", identity.STALE)  # The outbox sends it again.
+    room, me = entry.read_for_move(room_code, number) if is_move else look_up(room_code, number)
     if not (room and room.race and me and me.started):
         if is_move:
             raise NoPlace
         return redirect(link(game.usual, f"/room/{room.code}")) if room else abort(404)
     race, now = room.race, clock.now()
-    puzzles = _set(race, me)
+    puzzles = as_set(race, me)
     at = read_index(puzzles, nth)
     if now < race.starts or not (is_move or (room.is_open(now) and me.is_racing)):
         return redirect(link(game.usual, f"/room/{room.code}/play"), 303)
@@ -77,20 +73,3 @@ def _enter(connection: Connection, room: Room, player: str) -> None:
     now, member = clock.now(), room.place_held_by(player)
     if member and member.started is None and room.race and room.is_open(now):
         races.enter_late(connection, room.race, member, now)
-
-
-def _set(race: Race, me: Member) -> PuzzleSet:
-    summary = link(race.terms.game.usual, f"/room/{race.room}")
-    return PuzzleSet(
-        race.occasion,
-        race.puzzles,
-        tuple(f"{summary}/race/{race.number}/{nth}" for nth in range(1, len(race.puzzles) + 1)),
-        f"Race {race.number}",
-        summary,
-        says_possible=not race.settings.is_typed,
-        is_written=race.settings.is_written,
-        starts=me.started,
-        ends=race.deadline(me.done),
-        race=race,
-        played_as=me.name,
-    )

@@ -1,4 +1,4 @@
-"""People against work: a race's standings, a day, or a week. room/table.html draws them all."""
+"""People against work: a race, a day, a week or a term. room/table.html draws them all."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -24,6 +24,7 @@ class Table(NamedTuple):
     headings: Sequence[Cell]
     rows: Sequence[Row]
     unlisted: int = 0
+    addresses: Sequence[str] = ()  # Where each heading leads.
 
 
 def headings(*texts: object) -> list[Cell]:

@@ -9,13 +9,13 @@ from datetime import date
 from typing import NamedTuple
 
 from make10web.numbergame.rules import Terms
-from make10web.play import clock
+from make10web.play import clock, places
 from make10web.play.dealing import Order
-from make10web.play.races import Settings
 from make10web.play.rooms import Member, Room, by_name
 from make10web.play.sets import Standing
 from make10web.play.weeks import monday_of
-from make10web.store import races
+from make10web.play.work import Settings
+from make10web.store import homework, races
 from make10web.web.pages.room import race_view
 from make10web.web.pages.room.race_view import Placing, Progress, RaceView
 from make10web.web.pages.room.reading import Reading
@@ -25,6 +25,7 @@ from make10web.web.pages.room.week_view import WeekView, week_view
 from make10web.web.visitor.player import database
 
 _MOST_RIVALS = 6
+_MOST_DUE = 6
 # A lost signal, a passing remark and a friend's day change no version, so they go by the clock.
 _SOON, _BEFORE_LONG = 5 * clock.SECOND, 30 * clock.SECOND
 
@@ -55,6 +56,9 @@ class Lobby(NamedTuple):
     roll: list[str]  # For a teacher.
     hosts: list[str]
     departed: int
+    due: list[homework.Owed]
+    asked_for: str  # The name whose place this member has asked for.
+    requests: int  # How many such places a teacher has to answer for.
 
     @property
     def stale_after(self) -> int | None:
@@ -68,7 +72,8 @@ def lobby(reading: Reading, visit: Visit, me: Member, monday: date | None = None
     is_news = room.is_race_news(visit.now) and not monday
     last = None
     if race and race.own and is_news and not race.is_open:
-        last = database().read(lambda c: races.last_standing(c, me.id, race.number))
+        last = database().read(lambda c: races.last_standing(c, room.code, me.id, race.number))
+    requests = places.requests(room) if role.manages or me.asks_for else []
     shown_week = monday or monday_of(clock.day_of(visit.now))
     return Lobby(
         race,
@@ -81,7 +86,16 @@ def lobby(reading: Reading, visit: Visit, me: Member, monday: date | None = None
         [m.name for m in by_name(room.players)] if role.sees_everyone and not role.races else [],
         [host.name for host in room.hosts],
         room.departed * role.sees_everyone,
+        _due(room, visit, me),
+        next((place.name for place, asker in requests if asker is me), ""),
+        len(requests) * role.manages,
     )
+
+
+def _due(room: Room, visit: Visit, me: Member) -> list[homework.Owed]:
+    if not (room.latest_homework and visit.role.races):
+        return []
+    return database().read(lambda c: homework.due(c, me.player, visit.now, _MOST_DUE, room.code))
 
 
 def _rematch(room: Room, visit: Visit) -> Deal | None:
@@ -190,9 +204,11 @@ class Desk(NamedTuple):
     """What a host manages."""
 
     people: list[Person]
+    requests: list[tuple[Person, Person]]  # A place, and who says that it is theirs.
     is_locked: bool
     guest_role: str
     races: int
+    has_homework: bool
     host_key: str
 
 
@@ -201,7 +217,16 @@ def desk(room: Room, visit: Visit) -> Desk | None:
         return None
     people = [person(member, visit) for member in by_name(room.members)]
     key = "" if visit.role.is_projected else room.host_key
-    return Desk(people, room.is_locked, room.guest_role.name, room.latest_race, key)
+    asked = [(person(one, visit), person(by, visit)) for one, by in places.requests(room)]
+    return Desk(
+        people,
+        asked,
+        room.is_locked,
+        room.guest_role.name,
+        room.latest_race,
+        bool(room.latest_homework),
+        key,
+    )
 
 
 def person(member: Member, visit: Visit) -> Person:

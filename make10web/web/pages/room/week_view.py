@@ -48,7 +48,7 @@ def week_view(
     return WeekView(
         monday,
         monday == monday_of(today),
-        Table([Cell(f"{day:%a}"[0], f"{day:%A}") for day in days], rows, len(ranked) - len(rows)),
+        Table(headings(*(f"{day:%a}"[:2] for day in days), "Pts"), rows, len(ranked) - len(rows)),
         leaders(week, week.totals, player),
         leaders(last, last.totals, player) if last else [],
         next((row.place for row in rows if row.is_own), None),
