@@ -21,7 +21,7 @@ from make10web import create_app
 from make10web.numbergame import tally
 from make10web.numbergame.rules import MAKE_10
 from make10web.play.rounds import Move, Round, Timer
-from make10web.store import races, rooms, rounds, tables
+from make10web.store import races, rooms, rounds, tables, work
 from tests.benchmarks.client import connect, hidden_fields, milliseconds, repeat
 from tests.benchmarks.load import dice, fresh_site, statuses
 from tests.benchmarks.measure import cpu_seconds, in_fresh_process
@@ -138,7 +138,7 @@ def answer_everything(connection, code):
             at = race.starts + dice.randint(1, 5) + place
             move = Move("right", "", timer, at, 0, answer.simplest)
             rounds.save(connection, member.player, Round(puzzle, race.occasion), move)
-        races.rescore(connection, race, member.player)
+    work.rescore(connection, pieces=[race])
 
 
 async def crowd():
@@ -194,8 +194,8 @@ def repeat_race(connection, code, times):
     race, t = rooms.find(connection, code).race, tables
     for n in range(2, times + 1):
         later = replace(race, starts=race.starts - n)
-        copy(t.races, t.races.c.number == 1, number=literal(n), starts=literal(later.starts))
-        copy(t.entries, t.entries.c.race == 1, race=literal(n))
+        copy(t.work, t.work.c.number == 1, number=literal(n), starts=literal(later.starts))
+        copy(t.entries, t.entries.c.number == 1, number=literal(n))
         copy(
             t.rounds,
             t.rounds.c.occasion == race.occasion.name,

@@ -6,6 +6,7 @@ from make10web.numbergame import tally
 from make10web.numbergame.rules import MAKE_10
 
 LOST = r"Failed to load resource|htmx:|Code 5|fetching the script"  # What Chromium and htmx log.
+TAPS = {"6140": ("Times", "Plus", "Plus"), "1234": ("Plus", "Plus", "Plus")}
 _WORKER_IN_CHARGE = """async () => Boolean(navigator.serviceWorker.controller
   ?? await new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve)))"""
 
@@ -15,6 +16,22 @@ def press(page, *names):
     for name in names:
         label = re.compile("^(Hint|Next hint)$") if name == "Hint" else name
         page.get_by_role("button", name=label, exact=True).first.click(delay=90)
+
+
+def follow(page, name):
+    page.wait_for_timeout(500)  # The last tap's cover may be over this one.
+    page.get_by_role("link", name=name).first.click()
+
+
+def join(page, code, name):
+    page.goto("/")
+    page.get_by_role("link", name="More").click()
+    page.get_by_role("link", name="Join a room").click()
+    page.get_by_label("Room code").fill(code.lower())
+    press(page, "Join")
+    page.get_by_label("Your nickname").fill(name)
+    press(page, "Join")
+    return page
 
 
 def under_more(page, name):

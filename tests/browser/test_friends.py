@@ -4,13 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import LOST, give_up, number, onward, press, simplest, write
+from tests.browser.actions import LOST, follow, give_up, number, onward, press, simplest, write
 from tests.browser.looks import LAPTOP, assert_looks_right
-
-
-def follow(page, name):
-    page.wait_for_timeout(500)  # The last tap's cover may be over this one.
-    page.get_by_role("link", name=name).first.click()
 
 
 def win(page):

@@ -136,10 +136,27 @@ def tour(page, look):
     page.get_by_label("I’m a teacher").check()
     press(page, "Make a room")
     room = page.url
-    endings = "manage projector projector/choose races not-me ask?action=leave"
+    page.goto(f"{room}/homework")
+    press(page, "Set as homework")
+    expect(page.locator(".term")).to_be_visible()
+    endings = (
+        "homework homework/1 term manage projector projector/choose races not-me ask?action=leave"
+    )
     for address in (room, *(f"{room}/{ending}" for ending in endings.split()), "/progress"):
         page.goto(address)
         look(address)
+    page.goto(f"{room}/not-me")
+    press(page, "Start afresh")
+    page.get_by_label("Your nickname").fill("Alexandrina-Wilhelmina")
+    press(page, "Join")
+    expect(page.locator("#code")).to_be_visible()
+    look("a name that is taken")
+    page.get_by_role("button", name="Ask my teacher").click()
+    expect(page.locator(".own-card")).to_be_visible()
+    look("a new pupil")
+    for address in (f"{room}/homework/1", f"{room}/homework/1/1"):
+        page.goto(address)
+        look(f"{address}, for a pupil")
 
 
 @pytest.mark.parametrize("screen", SCREENS)

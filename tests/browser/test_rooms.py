@@ -6,24 +6,12 @@ from urllib.parse import urlsplit
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from tests.browser.actions import LOST, press, visit_once, write
+from tests.browser.actions import LOST, TAPS, join, press, visit_once, write
 from tests.browser.looks import LAPTOP, assert_looks_right
 from tests.helpers import eventually, serving, words
 from tests.player import Player
 
 SMALL_PROJECTOR = {"viewport": {"width": 800, "height": 600}}
-TAPS = {"6140": ("Times", "Plus", "Plus"), "1234": ("Plus", "Plus", "Plus")}
-
-
-def join(page, code, name):
-    page.goto("/")
-    page.get_by_role("link", name="More").click()
-    page.get_by_role("link", name="Join a room").click()
-    page.get_by_label("Room code").fill(code.lower())
-    press(page, "Join")
-    page.get_by_label("Your nickname").fill(name)
-    press(page, "Join")
-    return page
 
 
 def solve(page, number):
