@@ -8,8 +8,7 @@ from sqlalchemy import URL, Connection
 from sqlalchemy.exc import SQLAlchemyError
 
 from make10web.play.codes import read_code
-from make10web.store import backups, connecting, rooms
-from make10web.store.database import cause_of
+from make10web.store import backups, connecting, damage, faults, rooms
 from make10web.user_input import BadSetting, quoted
 from make10web.web import settings
 from make10web.web.serving import signing_key
@@ -38,7 +37,7 @@ def back_up(path: Path) -> str:
         if not (found["SECRET_KEY"] or (folder / signing_key.FILE_NAME).exists()):
             raise BadSetting(f"There is no key in {folder}. Use the site’s own MAKE10_* settings.")
         saved = backups.write(connection, found["SECRET_KEY"] or signing_key.kept_key(folder), path)
-    return f"Saved and checked {counted(saved.rows, 'row')} and the key, in {path}."
+    return f"Saved and checked {counted(saved.rows, 'row')} and the key, in {path}.{_cells(saved)}"
 
 
 def restore(path: Path, overwrite: bool) -> str:
@@ -53,18 +52,47 @@ def restore(path: Path, overwrite: bool) -> str:
                 f"Unset it, and the backup’s key is put in {key_file}."
             )
         connecting.make_file(url)
+        said = _set_aside_if_damaged(url, overwrite)
     with _connected(url) as connection, signing_key.drafted(folder, contents.key) as draft:
-        connecting.format_of(connection)
         with connecting.transaction(connection, alone=True):
             before = backups.counts(connection)
             if not overwrite and (before.get("players") or before.get("rooms")):
                 raise BadSetting(f"The database has {_totals(before)}. --overwrite replaces them.")
             backups.restore(connection, path, contents)
         draft.replace(key_file)
-        said = f"Restored {_totals(backups.counts(connection))}, and the key."
+        said += f"Restored {_totals(backups.counts(connection))}, and the key.{_cells(contents)}"
     if len(contents.key) < signing_key.SHORTEST and not found["SECRET_KEY"]:
         said += f" It is too short to be read from {key_file}, so set MAKE10_SECRET_KEY to it."
-    return said
+    return f"{said} Now start the site. If it is running, restart it, or it keeps the old key."
+
+
+def _set_aside_if_damaged(url: URL, overwrite: bool) -> str:
+    """Gives a sentence about that, if it was."""
+    file, engine = connecting.file_of(url), connecting.engine_for(url)
+    try:
+        with engine.connect() as connection:
+            cause = damage.found_in(connection)
+            if cause and overwrite and not file:
+                where = f"the schema {damage.set_tables_aside(connection)}"
+    except SQLAlchemyError as error:  # A file that is no database at all fails as it is opened.
+        if not (file and faults.is_damage(error)):
+            raise
+        cause = faults.cause_of(error)
+    finally:
+        engine.dispose()
+    if not cause:
+        return ""
+    if not overwrite:
+        raise BadSetting(f"The database can’t be read: {cause}. --overwrite sets it aside.")
+    if file:
+        where = str(damage.set_file_aside(file))
+        connecting.make_file(url)
+    return f"The database couldn’t be read ({cause}), so it is set aside in {where}. "
+
+
+def _cells(contents: backups.Contents) -> str:
+    cells = counted(contents.damaged, "damaged cell comes", "damaged cells come")
+    return f" {cells} back empty." if contents.damaged else ""
 
 
 def totals() -> str:
@@ -119,6 +147,6 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except SQLAlchemyError as error:
-        raise BadSetting(f"The database can’t be used: {cause_of(error)}") from None
+        raise BadSetting(f"The database can’t be used: {faults.cause_of(error)}") from None
     except OSError as error:
         raise BadSetting(f"{error.filename or 'A file'} can’t be used: {error.strerror}.") from None

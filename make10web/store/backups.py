@@ -8,17 +8,20 @@ import json
 import os
 import zlib
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sqlalchemy import JSON, Connection, MetaData, Table, Text, cast, column, select, table
 
 from make10web.store import connecting
-from make10web.store.tables import FORMAT, FORMER_TABLES, metadata
+from make10web.store.tables import FORMAT, TABLE_NAMES, metadata
 from make10web.user_input import BadSetting
 
 NAME, VERSION = "make10web backup", 1
 _ROWS_AT_ONCE = 500
+_JSON_COLUMNS = {c.name for t in metadata.tables.values() for c in t.c if isinstance(c.type, JSON)}
+_STRICT_JSON = json.JSONDecoder(parse_constant=int)  # Which refuses NaN and Infinity.
 _WRONG_SHAPE = (ValueError, KeyError, TypeError, AttributeError)
 
 
@@ -26,6 +29,7 @@ class Contents(NamedTuple):
     format: str  # The database's.
     key: str
     rows: int
+    damaged: int  # Cells that should hold JSON, and don't.
 
 
 def write(connection: Connection, key: str, path: Path) -> Contents:
@@ -44,6 +48,8 @@ def write(connection: Connection, key: str, path: Path) -> Contents:
 
 def _dump(connection: Connection, key: str) -> Iterator[dict[str, Any]]:
     if connection.dialect.name == "sqlite":
+        driver: Any = connection.connection.driver_connection
+        driver.text_factory = partial(str, encoding="utf-8", errors="replace")  # For damaged cells.
         connection.exec_driver_sql("BEGIN")
     else:
         connection.exec_driver_sql("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
@@ -72,12 +78,13 @@ def check(path: Path) -> Contents:
             raise BadSetting(
                 f"{path} is from a newer release of Make 10. Restore it with that one."
             )
-        count, last = 0, head
+        count, damaged, last = 0, 0, head
         for last in lines:
             count += len(last.get("rows", ()))
+            damaged += _empty_damaged_cells(last)
         if last["total"] != count:
             raise ValueError
-        return Contents(head["format"], head["key"], count)
+        return Contents(head["format"], head["key"], count, damaged)
     except (gzip.BadGzipFile, zlib.error, EOFError, StopIteration, *_WRONG_SHAPE):
         raise BadSetting(f"{path} is damaged, or isn’t a Make 10 backup.") from None
 
@@ -90,9 +97,29 @@ def restore(connection: Connection, path: Path, contents: Contents) -> None:
     connecting.upgrade(connection, contents.format)
     for line in _read(path):
         if names := line.get("columns"):
+            if contents.damaged:
+                _empty_damaged_cells(line)
             rows = [dict(zip(names, row, strict=True)) for row in line["rows"]]
             connection.execute(table(line["table"], *map(column, names)).insert(), rows)
     connecting.upgrade(connection, FORMAT)
+
+
+def _empty_damaged_cells(line: dict[str, Any]) -> int:
+    """PostgreSQL would refuse them, and the site reads them as empty anyway. Gives how many."""
+    damaged = 0
+    for index, name in enumerate(line.get("columns", ())):
+        for row in line["rows"] if name in _JSON_COLUMNS else ():
+            if row[index] != "[]" and not _is_json(row[index]):
+                row[index], damaged = "null", damaged + 1
+    return damaged
+
+
+def _is_json(text: str) -> bool:
+    try:
+        _STRICT_JSON.decode(text)
+    except (*_WRONG_SHAPE, RecursionError):
+        return False
+    return True
 
 
 def counts(connection: Connection) -> dict[str, int]:
@@ -107,7 +134,7 @@ def counts(connection: Connection) -> dict[str, int]:
 def _tables(connection: Connection) -> list[Table]:
     """The site's own, as this database has them, with each after those that it refers to."""
     found = MetaData()
-    found.reflect(connection, only=lambda name, _: name in metadata.tables or name in FORMER_TABLES)
+    found.reflect(connection, only=lambda name, _: name in TABLE_NAMES)
     return found.sorted_tables
 
 

@@ -1,6 +1,7 @@
 """Reaching a database, its transactions, and bringing its tables up to date."""
 
 import json
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,11 +14,12 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import SQLAlchemyError
 
-from make10web.store.tables import FORMAT
+from make10web.store.tables import FORMAT, probes
 from make10web.user_input import BadSetting
 
 PATIENCE_SECONDS = 2
 KNOWN_FORMATS = [str(number) for number in range(1, int(FORMAT) + 1)]
+_PROBE_BYTES = 16_000  # Written out, this takes more new pages than a move does.
 _MIGRATING = Lock()  # Alembic keeps its state in globals.
 
 
@@ -75,7 +77,7 @@ def format_of(connection: Connection) -> str | None:
         if encoding != "UTF8":
             raise NotUtf8(
                 f"The PostgreSQL database is in {encoding}, and the site needs UTF-8. "
-                "Make one with “createdb --encoding=UTF8 --template=template0 NAME”."
+                "Make one with “createdb --owner=USER --encoding=UTF8 --template=template0 NAME”."
             )
     found = MigrationContext.configure(connection).get_current_revision()
     if found and found not in KNOWN_FORMATS:
@@ -94,6 +96,12 @@ def upgrade(connection: Connection, to: str = FORMAT) -> None:
         connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
     with _MIGRATING:
         command.upgrade(config, to)
+
+
+def try_writing(connection: Connection) -> None:
+    """Store something, and delete it. A write that needs no room would succeed on a full disk."""
+    connection.execute(probes.insert(), {"filler": secrets.token_hex(_PROBE_BYTES)})
+    connection.execute(probes.delete())
 
 
 def _read_json(text: str | bytes) -> Any:

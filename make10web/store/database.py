@@ -9,9 +9,10 @@ from threading import Lock
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection
-from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from make10web.store import connecting
+from make10web.store.faults import Mistake, cause_of, is_mistake
 from make10web.store.tables import FORMAT
 from make10web.store.watchdog import hanging_up
 from make10web.user_input import BadSetting
@@ -19,8 +20,9 @@ from make10web.user_input import BadSetting
 SILENCE_SECONDS = 3  # Longer than a wait for a lock.
 _LONG_WORK_SECONDS = 30
 _CLASHES = 40  # Each means that another write got through, so this many can overlap.
-# A key can be taken, or a player merged away, just before an insert. That can't keep happening.
-_BROKEN_CONSTRAINTS = 3
+# A key can be taken, a player merged away or a table replaced just before a statement. If it keeps
+# being refused, the statement is at fault.
+_REFUSALS = 3
 _log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
@@ -64,23 +66,24 @@ class Database:
             return self._run(whole, _LONG_WORK_SECONDS if alone else SILENCE_SECONDS)
 
     def _run(self, work: Work[Result], seconds: float = SILENCE_SECONDS) -> Result:
-        started, broken = time.monotonic(), 0
+        started, refusals = time.monotonic(), 0
         for _ in range(_CLASHES):
+            if not self._is_current:
+                self._migrate()
             try:
-                if not self._is_current:
-                    self._migrate()
                 with self.engine.connect() as connection, _watched(connection, seconds):
                     return work(connection)
             except Clash:
                 continue
-            except IntegrityError:
-                if (broken := broken + 1) > _BROKEN_CONSTRAINTS:
-                    raise
-            except DBAPIError as error:
-                self._is_current = False  # It may come back empty, or from a backup.
+            except SQLAlchemyError as error:
+                # It may come back empty, or from a backup.
+                self._is_current &= isinstance(error, IntegrityError)
                 if time.monotonic() - started > seconds:
                     raise TimeoutError(f"it gave no answer for {seconds} s") from error
-                if not error.connection_invalidated:  # That one was merely old.
+                if is_mistake(error):
+                    if (refusals := refusals + 1) > _REFUSALS:
+                        raise Mistake(error).with_traceback(error.__traceback__) from None
+                elif not getattr(error, "connection_invalidated", False):  # That one was just old.
                     raise
         raise TimeoutError(f"other writes came first {_CLASHES} times")
 
@@ -115,11 +118,6 @@ def _watched(connection: Connection, seconds: float) -> AbstractContextManager[N
     driver: Any = connection.connection.driver_connection
     is_local = connection.dialect.name == "sqlite"
     return nullcontext() if is_local else hanging_up(driver.fileno(), seconds)
-
-
-def cause_of(error: Exception) -> str:
-    """Only its first line, since PostgreSQL goes on to quote the row."""
-    return str(getattr(error, "orig", None) or error).partition("\n")[0]
 
 
 class _Fuse:

@@ -64,11 +64,6 @@ def add_snapshot(connection: Connection, player: str, snapshot: Snapshot) -> Non
         connection.execute(snapshots.insert(), key | {"data": snapshot})
 
 
-def try_writing(connection: Connection) -> None:
-    """It changes nothing, and fails wherever a real write would be refused."""
-    connection.execute(players.update().filter_by(id="").values(seen=0))
-
-
 def sweep(connection: Connection, now: int) -> bool:
     """Delete some of what has expired. Gives whether there may be more."""
     cutoff = now - (DAYS_KEPT + 1) * DAY  # `seen` can be a day behind.

@@ -172,4 +172,4 @@ entries = Table(
     ),
 )
 probes = Table("probes", metadata, Column("filler", Text))  # It is empty but for a health check.
-FORMER_TABLES = {"races"}  # An older database or backup has these too.
+TABLE_NAMES = {*metadata.tables, "races"}  # In this format or any earlier one.

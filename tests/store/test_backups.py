@@ -1,11 +1,14 @@
 import gzip
 import json
+import re
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 from threading import Event
 
+import psycopg
 import pytest
 from click.testing import CliRunner
 from sqlalchemy import select
@@ -156,6 +159,61 @@ def test_a_restore_that_is_refused_changes_nothing(
     result = run("restore", file, *flags, folder=tmp_path, url=url)
     assert (result.exit_code, refusal in result.output, every_row(app)) == (1, True, before)
     assert not (tmp_path / "secret-key").exists()
+
+
+@pytest.mark.parametrize("junk", ["'[[1,'", "''", "'NaN'", "x'ff00fe'"])
+def test_a_damaged_cell_is_counted_and_comes_back_empty(tmp_path, clock, new_place, junk):
+    room = Room(app_at(tmp_path), clock)
+    room.start()
+    room.solve(room.host)
+    with closing(sqlite3.connect(tmp_path / "make10.sqlite3")) as file, file:
+        file.execute(f"UPDATE rounds SET wrong_tries = {junk}")
+        file.execute(f"UPDATE work SET settings = {junk}")
+    for command, place in [("backup", {"folder": tmp_path}), ("restore", new_place)]:
+        assert "2 damaged cells come back empty" in run(command, tmp_path / "saved", **place).output
+    client = app_at(**new_place).test_client()
+    client.set_cookie("make10_player", room.host.client.get_cookie("make10_player").value)
+    assert client.get("/progress.json").json["rounds"][0]["answers"] == ["6*1+4+0"]
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda data: b"not a database" * 99,
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:8192] + b"\xff" * (len(data) - 8192),
+        lambda data: data[:-4096] + bytes(4096),
+    ],
+)
+def test_a_damaged_file_is_set_aside(tmp_path, harm):
+    saved, file = OWN_DATA / "backup-1.jsonl.gz", tmp_path / "make10.sqlite3"
+    run("restore", saved, folder=tmp_path)
+    file.write_bytes(damaged := harm(file.read_bytes()))
+    assert "--overwrite sets it aside" in run("restore", saved, folder=tmp_path).output
+    said = run("restore", saved, "--overwrite", folder=tmp_path).output
+    assert Path(re.search(r"set aside in (\S+)\. Restored", said)[1]).read_bytes() == damaged
+    assert "1 room." in run("stats", folder=tmp_path).output
+
+
+@pytest.mark.parametrize("harm", ["lose a file", "come from a newer release"])
+def test_a_postgresql_that_cannot_be_read_is_set_aside(tmp_path, harm):
+    saved = OWN_DATA / "backup-1.jsonl.gz"
+    with empty_postgresql() as url:
+        run("restore", saved, folder=tmp_path, url=url)
+        with psycopg.connect(url, autocommit=True) as admin:
+            if harm == "lose a file":
+                admin.execute("UPDATE pg_class SET relfilenode = 1 WHERE relname = 'rounds'")
+            else:
+                admin.execute("UPDATE alembic_version SET version_num = '99'")
+            said = run("restore", saved, "--overwrite", folder=tmp_path, url=url).output
+            schema = re.search(r"set aside in the schema (\w+)\. Restored", said)[1]
+            assert admin.execute(f"SELECT code FROM {schema}.rooms").fetchall() == [("SJZX6W",)]
+        assert "1 room." in run("stats", folder=tmp_path, url=url).output
+
+
+def test_a_restore_beside_a_running_site_says_to_restart_it(app, url, tmp_path):
+    said = run("restore", OWN_DATA / "backup-1.jsonl.gz", folder=tmp_path, url=url).output
+    assert "If it is running, restart it" in said
 
 
 def test_the_host_can_count_overwrite_and_delete_a_room(app, url, player, tmp_path):

@@ -17,12 +17,14 @@ from sqlalchemy import event
 from make10web import create_app
 from make10web.cli import main
 from make10web.play import rounds as round_rules
-from make10web.store import cells, database, devices, rounds, tables
+from make10web.store import cells, database, devices, records, rounds, tables
 from make10web.store.database import Unavailable
+from make10web.web import downloads, spreadsheets
 from make10web.web.serving import address_limit, server
 from make10web.web.visitor import player as visitor
 from tests.helpers import empty_postgresql, eventually, missing, words
 from tests.player import DATA, Player
+from tests.store.room import Room
 
 
 @contextmanager
@@ -92,18 +94,98 @@ def test_the_solver_goes_on_while_postgresql_is_stopped_and_nothing_is_lost(capl
         app.extensions["database"].engine.dispose()
 
 
-def test_a_broken_constraint_is_tried_a_few_times_and_logged_once(app, caplog):
-    tries = []
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda c: c.exec_driver_sql("SELECT plyer FROM devices"),
+        lambda c: c.exec_driver_sql("SELEC 1"),
+        lambda c: c.execute(tables.devices.insert(), {"id": "hush", "player": "hush", "seen": 0}),
+        lambda c: c.execute(tables.devices.update().values(plyer="hush")),
+    ],
+)
+def test_a_mistake_in_our_sql_is_an_error_with_a_traceback_and_no_outage(
+    app, player, caplog, monkeypatch, mistake
+):
+    player.win("/play/1234")
+    app.testing = False
+    monkeypatch.setattr(records, "streak_days", lambda connection, *_: mistake(connection))
+    assert "can’t reach our records" not in words(player.open("/progress"))
+    assert player.response.status_code == 500
+    (record,) = caplog.records
+    assert ("in streak" in caplog.text, "can’t be" in caplog.text) == (True, False)
+    assert "hush" not in str(record.exc_info[1])
+    assert player.client.get("/health").json["database"] == "ok"
 
-    def orphan(connection):
-        tries.append(connection)
-        connection.execute(tables.devices.insert(), {"id": "secret", "player": "none", "seen": 0})
 
-    for _ in range(2):
-        with pytest.raises(Unavailable):
-            app.extensions["database"].write(orphan)
-    assert (len(tries), caplog.text.lower().count("foreign key")) == (8, 1)
-    assert "none" not in caplog.text
+def test_a_database_that_comes_back_empty_is_set_up_again(app, player):
+    def wipe(connection):
+        tables.metadata.drop_all(connection)
+        connection.exec_driver_sql("DROP TABLE alembic_version")
+
+    player.win("/play/1234")
+    app.extensions["database"].write(wipe)
+    assert "saved yet" not in words(player.win("/play/6140"))
+
+
+def test_health_is_down_while_there_is_no_room_to_write(app, url, player, count):
+    def is_up():
+        return player.client.get("/health").json["database"] == "ok"
+
+    store, is_full = app.extensions["database"], [False]
+    if url.startswith("sqlite"):
+        limit = lambda: f"PRAGMA max_page_count = {1 if is_full[0] else 99_999}"  # noqa: E731
+    else:  # As PostgreSQL refuses any new row on a full disk.
+        trigger = """
+            CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+                IF current_setting('disk.is_full')::bool THEN RAISE disk_full; END IF;
+                RETURN NEW;
+            END $$;
+            CREATE TRIGGER t BEFORE INSERT ON rounds FOR EACH ROW EXECUTE FUNCTION no_room();
+            CREATE TRIGGER t BEFORE INSERT ON probes FOR EACH ROW EXECUTE FUNCTION no_room()"""
+        store.write(lambda connection: connection.exec_driver_sql(trigger))
+        limit = lambda: f"SET disk.is_full = {is_full[0]}"  # noqa: E731
+    event.listen(store.engine, "checkout", lambda driver, *_: driver.execute(limit()))
+    assert (is_up(), count("probes")) == (True, 0)
+    is_full[0] = True
+    assert any("isn’t saved yet" in words(player.win("/play")) for _ in range(400))
+    assert not is_up()
+    is_full[0] = False
+    assert is_up()
+
+
+def test_joining_two_places_reads_each_shared_round_once(app, clock, monkeypatch):
+    def rows_read(races):
+        room, read = Room(app, clock, "Ann", "Bo"), []
+        for _ in range(races):
+            room.start(number="6140")
+            for member in (room.host, *room.members):
+                room.post(member, f"/race/{room.data()['race']}/1", guess="6*1+4+0")
+        room.ask("give", member="Ann", to="Bo")
+        with monkeypatch.context() as patch:
+            patch.setattr(rounds, "_read_row", lambda row: read.append(row) or read_row(row))
+            room.host.send(action="give")
+        assert [row["solved"] for row in room.rows("?race=all")] == ["1"] * 2 * races
+        return len(read)
+
+    read_row = rounds._read_row
+    assert rows_read(12) <= 4 * rows_read(3)
+
+
+@pytest.mark.parametrize("address", ["/progress.json", "{}.csv?race=all", "{}/term.csv"])
+def test_a_download_has_its_length_or_fails(app, clock, monkeypatch, address):
+    def fail(*_, **__):
+        raise Unavailable
+
+    room = Room(app, clock, "Ann", teacher="1")
+    room.start()
+    room.host.win("/play/6140")
+    monkeypatch.setattr(downloads, "_IN_MEMORY", 10)
+    address, packed = address.format(room.address), {"Accept-Encoding": "gzip, br"}
+    with room.host.client.get(address, headers=packed) as whole:
+        assert whole.content_length == len(whole.data) > 10
+    monkeypatch.setattr(rounds, "_read_row", fail)
+    monkeypatch.setattr(spreadsheets, "name_as_text", fail)
+    assert room.host.client.get(address).status_code == 503
 
 
 @pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])

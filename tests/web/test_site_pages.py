@@ -21,6 +21,15 @@ def test_crawlers_are_kept_out_of_rooms_links_and_endless_spaces(client):
     assert all(robots.can_fetch("any", path) for path in ("/", "/solve/6140", "/privacy"))
 
 
+@pytest.mark.parametrize("bot", ["facebookexternalhit/1.1", "Twitterbot/1.0", "Discordbot/2.0"])
+def test_a_chat_app_may_preview_any_link_but_a_secret_one(client, bot):
+    robots = RobotFileParser()
+    robots.parse(client.get("/robots.txt").text.splitlines())
+    sent = ["/challenge/bcd?beat=9", "/day/2026-12-25", "/24/room/ABC", "/solve/6140?target=24"]
+    assert all(robots.can_fetch(bot, path) for path in [*sent, "/rush/ABC", "/picture.png?beat=9"])
+    assert not any(robots.can_fetch(bot, path) for path in ("/card/ABC", "/24/link/ABC"))
+
+
 def test_the_privacy_page_names_the_hosts_contact_as_text():
     page = soup(create_app({"CONTACT": "<b>a@example.org"}).test_client().get("/privacy"))
     assert all(text in words(page) for text in ("<b>a@example.org", "400 days", "90 days"))

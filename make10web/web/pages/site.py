@@ -6,7 +6,7 @@ from markupsafe import escape
 
 from make10web.numbergame.rules import GAMES, Game
 from make10web.play import rooms, stations
-from make10web.store import devices, players
+from make10web.store import connecting, devices, players
 from make10web.store.database import Unavailable
 from make10web.web.addresses import absolute
 from make10web.web.forms import terms_form
@@ -27,6 +27,13 @@ _NOT_FOR_CRAWLERS = (
         "/calculator/",
     ),
 )
+# These fetch one link that someone has sent, to draw its preview. They follow no others.
+_PREVIEWERS = (
+    *("facebookexternalhit", "Facebot", "Twitterbot", "WhatsApp", "Discordbot", "TelegramBot"),
+    *("Slackbot", "Slackbot-LinkExpanding", "LinkedInBot", "SkypeUriPreview", "MicrosoftPreview"),
+    *("Snap", "Snapchat", "redditbot"),
+)
+_SECRET = ("/link", "/card", "/room/*/host/")
 _MAIN_PAGES = ("/", "/choose", "/instructions", "/learn", "/numbers", "/worksheet", "/privacy")
 
 pages = Blueprint("site", __name__)
@@ -35,7 +42,7 @@ pages = Blueprint("site", __name__)
 @pages.get("/health")
 def health(game: Game) -> ResponseReturnValue:
     try:
-        database().write(players.try_writing)
+        database().write(connecting.try_writing)
     except Unavailable:
         state = "down"
     else:
@@ -62,8 +69,11 @@ def privacy(game: Game) -> str:
 
 @pages.get("/robots.txt")
 def robots(game: Game) -> Response:
-    paths = [each.prefix + path for each in GAMES.values() for path in _NOT_FOR_CRAWLERS]
-    lines = ["User-agent: *", "Allow: /*picture", *(f"Disallow: {p}" for p in [*paths, "/*?"])]
+    def closed(paths: tuple[str, ...]) -> list[str]:
+        return [f"Disallow: {each.prefix}{path}" for each in GAMES.values() for path in paths]
+
+    lines = [*(f"User-agent: {name}" for name in _PREVIEWERS), *closed(_SECRET), ""]
+    lines += ["User-agent: *", "Allow: /*picture", *closed(_NOT_FOR_CRAWLERS), "Disallow: /*?", ""]
     lines += [f"Sitemap: {absolute(each.prefix)}/sitemap.xml" for each in GAMES.values()]
     return Response("\n".join(lines) + "\n", mimetype="text/plain")
 
