@@ -31,10 +31,10 @@ class Portal(NamedTuple):
 
     def trips(self, screen: int) -> list[tuple[int, int]]:
         """Each digit that goes through, with the screen that it leaves behind."""
-        size, edge, trips = abs(screen), 10**self.entrance, []
+        size, edge, step, trips = abs(screen), 10**self.entrance, 10**self.exit, []
         while size >= edge:
             above, below = divmod(size, edge)
-            size = above // 10 * edge + below + above % 10 * 10**self.exit
+            size = above // 10 * edge + below + above % 10 * step
             trips.append((above % 10, size if screen > 0 else -size))
         return trips
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from make10web.calculator.buttons import HOLD, Button
 from make10web.calculator.puzzle import CalculatorPuzzle, Press, State
@@ -13,6 +13,7 @@ MAX_PRESSES = 1_000_000
 # is only a consolation, so it stops when this many presses have been tried in all.
 PRESSES_FOR_FEWEST = 200_000
 _BATCH = 5000
+_SCREENS_REMEMBERED = 2048
 FREE_HOLDS = "This needs the edition of the game in which holding Store takes no move."
 
 
@@ -30,7 +31,7 @@ def solve(puzzle: CalculatorPuzzle, spend: Spend = freely, played: tuple[int, ..
     start, allowed = puzzle.state_after(steps), puzzle.moves - puzzle.moves_in(steps)
     if start[0] == puzzle.goal:
         return Outcome(True, (), 0)
-    presses, key_count = lru_cache(256)(puzzle.presses), len(puzzle.keys)
+    presses, key_count = lru_cache(256)(partial(_presses, puzzle)), len(puzzle.keys)
     came_from: dict[State, State | None] = {start: None}
     most_states = MAX_PRESSES // key_count  # The search gives up before it gets to any more.
     frontier, depth, tried, reported = [start], 0, 0, 0
@@ -69,6 +70,19 @@ def in_either_edition(
     if other and (freed := outcome_for(other)).solvable:
         return other, freed
     return puzzle, outcome
+
+
+def _presses(puzzle: CalculatorPuzzle, raised: int) -> list[Press]:
+    """With Store, a search meets each screen again with every stored number."""
+    keys = zip(puzzle.keys, puzzle.presses(raised), strict=True)
+    has_store = Button(HOLD) in puzzle.keys
+    return [_remembering(press) if has_store and key.kind.effect else press for key, press in keys]
+
+
+def _remembering(press: Press) -> Press:
+    """For a key that changes only the screen."""
+    on_screen = lru_cache(_SCREENS_REMEMBERED)(lambda screen: press((screen, None, 0)))
+    return lambda state: (after := on_screen(state[0])) and (after[0], state[1], state[2])
 
 
 def _after_a_hold(
