@@ -35,6 +35,8 @@ class BadSetting(Exception):
 
 def tidy(text: str) -> str:
     """Spell digits, signs and spaces in ASCII, so that `３²  − 1` becomes `3^(2) - 1`."""
+    if text.isascii():
+        return " ".join(text.split())
     text = _SUPERSCRIPTS.sub(lambda raised: f"^({unicodedata.normalize('NFKC', raised[0])})", text)
     return " ".join("".join(map(_plain, text)).split())
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from make10web.numbergame import arithmetic as exact
 from make10web.numbergame import joins
@@ -13,7 +14,7 @@ from make10web.numbergame.expression import Expression, write_value
 from make10web.numbergame.left_to_right import regrouped
 from make10web.numbergame.notation import CARDS
 from make10web.numbergame.operators import DIVIDE, FACTORIAL, NEGATE, POWER, ROOT, Binary, Unary
-from make10web.numbergame.parser import Typed, parse, standardise, stated_values
+from make10web.numbergame.parser import MAX_GUESS, Typed, parse, standardise, stated_values
 from make10web.numbergame.rules import RULES, Game, Puzzle, Terms
 from make10web.user_input import BadInput, quoted
 from make10web.words import listed, signed
@@ -38,6 +39,10 @@ class _Wrong(Exception):
 
 def judge(puzzle: Puzzle, guess: str) -> Verdict:
     """Accept a guess, or give the first reason that it is wrong."""
+    return (_remembered if len(guess) <= MAX_GUESS else _judge)(puzzle, guess)
+
+
+def _judge(puzzle: Puzzle, guess: str) -> Verdict:
     # A Japanese keyboard's / key types ・, which is also written for times.
     readings = dict.fromkeys([guess, re.sub("[・･]", "×", guess)])
     verdicts = [_judge_reading(puzzle, reading) for reading in readings]
@@ -47,6 +52,9 @@ def judge(puzzle: Puzzle, guess: str) -> Verdict:
         slip = f"That makes {target}, not {wrong[0]}."
         return replace(verdict, message=f"Correct! {slip}", slip=slip)
     return verdict
+
+
+_remembered = lru_cache(1000)(_judge)  # A win is judged again whenever its ways are counted.
 
 
 def _judge_reading(puzzle: Puzzle, guess: str) -> Verdict:

@@ -119,6 +119,9 @@ class Terms:
     bans: frozenset[str] = frozenset()
     length: int = USUAL_LENGTH  # How many numbers a puzzle has.
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
     def __repr__(self) -> str:
         """The same in every process, which a set's own isn't."""
         return f"Terms({self.key}, {self.length})"
@@ -127,7 +130,7 @@ class Terms:
     def is_usual(self) -> bool:
         return self == self.game.usual
 
-    @property
+    @cached_property
     def key(self) -> str:
         """`10`, or `10 24 join,power minus` for the target 24 and a ban. Rounds are filed under it.
 
@@ -232,10 +235,13 @@ class Puzzle:
     numbers: Numbers
     terms: Terms
 
+    def __hash__(self) -> int:
+        return hash(self.numbers)
+
     def __str__(self) -> str:
         return self.terms.game.notation.spell(self.numbers)
 
-    @property
+    @cached_property
     def slug(self) -> str:
         return self.terms.game.notation.slug(self.numbers)
 

@@ -33,7 +33,7 @@ class Occasion:
 
     def of(self, detail: object) -> "Occasion":
         """One particular day, station, go at some misses, sheet, race, homework or rush."""
-        return replace(self, name=f"{self.name}/{detail}")
+        return named(f"{self.name}/{detail}")
 
     @property
     def detail(self) -> str:

@@ -24,6 +24,9 @@ class Role:
     has_homework: bool = False
     teaches: bool = False  # Sets homework, and sees the term.
 
+    def __repr__(self) -> str:
+        return self.name
+
     def may_end(self, has_finished: bool | None) -> bool:
         return self.ends_races or (self.ends_races_once_finished and bool(has_finished))
 

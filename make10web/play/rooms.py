@@ -35,6 +35,7 @@ class Member(NamedTuple):
     done: int | None
     on_puzzle: int | None
     is_finished: bool | None
+    marks: str | None
     score: Score
 
     @property
@@ -48,7 +49,7 @@ class Member(NamedTuple):
         return self.is_racing and now - self.seen > _OUT_OF_SIGNAL
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Room:
     code: str
     title: str

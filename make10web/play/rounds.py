@@ -6,7 +6,7 @@ static/play/rounds.js plays the same moves, and a test holds the two together.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
@@ -61,6 +61,7 @@ class Round:
     answers: tuple[Right, ...] = ()  # The earliest first.
     skipped: int | None = None  # When it first was.
     offered: int | None = None  # When its rush or race ended, and offered the answer. Never stored.
+    version: int = field(default=0, compare=False)  # Of the stored copy that it was read from.
 
     @property
     def win(self) -> Right | None:

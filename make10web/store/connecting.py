@@ -35,6 +35,7 @@ def engine_for(url: URL) -> Engine:
         hide_parameters=True,
         json_deserializer=_read_json,
         pool_timeout=PATIENCE_SECONDS,
+        pool_use_lifo=True,  # The one last used has the statements and pages that are wanted.
     )
     event.listen(engine, "do_connect", _set_options)
     event.listen(engine, "connect", _set_up_sqlite if file_of(url) else _set_up_server)

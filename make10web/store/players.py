@@ -31,6 +31,10 @@ class Device:
     seen: int  # Within a day of its last move, or else when it was signed out.
     snapshots: list[Snapshot]
 
+    def is_checked_in(self, now: int) -> bool:
+        """Once a day is enough, and saves most writes."""
+        return now - self.seen <= DAY
+
 
 def find(connection: Connection, device: str) -> Device | None:
     rows = connection.execute(_DEVICE, {"device": device}).all()
@@ -51,7 +55,7 @@ def check_in(connection: Connection, device: str, now: int) -> Device:
         connection.execute(players.insert(), {"id": player, "seen": now})
         connection.execute(devices.insert(), {"id": device, "player": player, "seen": now})
         return Device(player, now, [])
-    if found.player and now - found.seen > DAY:  # Once a day is enough, and saves most writes.
+    if found.player and not found.is_checked_in(now):
         connection.execute(players.update().where(players.c.id == found.player), {"seen": now})
         connection.execute(devices.update().where(devices.c.id == device), {"seen": now})
     return found

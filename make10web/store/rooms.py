@@ -1,9 +1,10 @@
 """Rooms. A change is made in a transaction, which `lock` begins."""
 
 import secrets
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Integer, bindparam, func, select
 
 from make10web.play import clock
 from make10web.play.clock import DAY, HOUR
@@ -26,15 +27,22 @@ def _entry_in(race: ColumnElement[int]) -> ColumnElement[bool]:
     return own & (t.entries.c.kind == Race.row.name) & (t.entries.c.number == race)
 
 
-_ROOM = select(  # Its columns are a Room's first fields.
+_FIELDS = (  # A Room's first.
     *t.rooms.c["code", "title", "game", "is_class", "is_locked", "host_key", "version"],
     *t.rooms.c["departed", "latest_race", "latest_homework"],
-).where(t.rooms.c.code == bindparam("asked"))
+)
+_ROOM = (
+    select(*_FIELDS, t.work)
+    .outerjoin(
+        t.work, _is_race(func.coalesce(bindparam("n", type_=Integer), t.rooms.c.latest_race))
+    )
+    .where(t.rooms.c.code == bindparam("asked"))
+)
 _MEMBERS = (  # Its columns are a Member's fields, and then a Score's.
     select(
         *t.members.c["id", "player", "name", "is_host", "is_removed", "joined", "seen"],
         *t.members.c["is_elsewhere", "asks_for"],
-        *t.entries.c["started", "done", "on_puzzle", "is_finished"],
+        *t.entries.c["started", "done", "on_puzzle", "is_finished", "marks"],
         func.coalesce(t.entries.c.solved, 0),
         t.entries.c.time,
     )
@@ -89,13 +97,15 @@ def find(
     connection: Connection, code: str, race: int | None = None, only: str | None = None
 ) -> Room | None:
     """A room as of one of its races, or else its latest. `only` leaves out all other players."""
-    if not (row := connection.execute(_ROOM, {"asked": code}).first()):
+    if not (row := connection.execute(_ROOM, {"asked": code, "n": race}).first()):
         return None
     number = row.latest_race if race is None else race
     query = _MEMBERS if only is None else _ONE_MEMBER
     rows = connection.execute(query, {"asked": code, "n": number, "who": only}).all()
     members = tuple(Member._make((*each[:-2], Score._make(each[-2:]))) for each in rows)
-    return Room(**row._asdict(), race=work.find(connection, Race, code, number), members=members)
+    fields: Any = row[: len(_FIELDS)]
+    found = work.read_row(Race, row) if row.number else None
+    return replace(Room(*fields), race=found, members=members)
 
 
 def lock(connection: Connection, code: str, now: int) -> None:
@@ -105,7 +115,7 @@ def lock(connection: Connection, code: str, now: int) -> None:
 
 def make(connection: Connection, title: str, game: str, is_class: bool, now: int) -> Room:
     room = Room(new_code(CODE_LENGTH), title, game, is_class, False, _new_host_key(), 0)
-    row = {column.name: getattr(room, column.name) for column in _ROOM.selected_columns}
+    row = {column.name: getattr(room, column.name) for column in _FIELDS}
     connection.execute(t.rooms.insert(), row | {"used": now})
     return room
 
@@ -150,10 +160,10 @@ def of_player(connection: Connection, player: str) -> list[dict[str, Any]]:
 
 
 def save_move(
-    connection: Connection, player: str, piece: Work, round: Round, move: Move
-) -> list[Round]:
+    connection: Connection, player: str, piece: Work, round: Round, move: Move, stored: list[Round]
+) -> Round:
     lock(connection, piece.room, clock.now())
-    saved, goes_on = work.save_move(connection, player, piece, round, move)
+    saved, goes_on = work.save_move(connection, player, piece, round, move, stored)
     if isinstance(piece, Race) and not (goes_on and clock.now() < piece.ends):
         races.end_if_all_finished(connection, piece, clock.now())
         races.mark_winners(connection, piece.room, [piece.number])

@@ -1,11 +1,15 @@
 """Storing rounds."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import (
     Connection,
     Row,
+    and_,
     bindparam,
     exists,
     literal,
@@ -61,7 +65,8 @@ class Full(Exception):
 def of_puzzles(connection: Connection, player: str, puzzles: Sequence[Puzzle]) -> list[Round]:
     """Their rounds on any occasion. The puzzles share their terms."""
     asked = {"who": player, "under": puzzles[0].terms.key, "slugs": [p.slug for p in puzzles]}
-    return list(map(_read_row, connection.execute(_OF_PUZZLES, asked)))
+    query = _OF_PUZZLES if puzzles[1:] else _OF_PUZZLE  # A list is compiled afresh each time.
+    return list(map(_read_row, connection.execute(query, asked | {"slug": puzzles[0].slug}).all()))
 
 
 def on_occasions(
@@ -113,32 +118,35 @@ def save(
     connection: Connection,
     player: str,
     round: Round,
+    stored: Round | None,
     move: Move | None = None,
-    had_points: bool = False,
-) -> list[Round]:
-    """Merge a round with its stored copy, and play a move on it. Gives all the puzzle's rounds.
+) -> Round:
+    """Merge a round with its stored copy as that was read, and play a move on it.
 
-    One that `had_points` as another player's keeps them, even if its week is settled.
+    Raises `Clash`, or breaks a key, if another write has come since.
     """
-    where, name = _where(player, round.puzzle), round.occasion.name
-    rows = {row.occasion: row for row in connection.execute(_OF_PUZZLE, where)}
-    row = rows.pop(name, None)
-    stored = _read_row(row) if row else None
     round = merge(stored, round) if stored else round
     round = play(round, move) if move else round
-    columns = _columns(round, row.version + 1 if row else 1)
-    if had_points or not weeks.is_settled(round, clock.now()):
-        columns["points"], columns["points_time"] = weeks.worth(round) or (None, None)
-    if row is None:
-        if move and connection.scalar(_NTH, {"who": player, "skip": MAX_ROUNDS - 1}):
-            raise Full
-        key = {"player": player, "terms": where["under"], "numbers": where["slug"]}
-        connection.execute(_INSERT, key | {"occasion": name} | columns)
-    elif round != stored or had_points:
-        as_read = where | {"when": name, "as_read": row.version}
-        if not connection.execute(_UPDATE, as_read | columns).rowcount:
-            raise Clash
-    return [round, *map(_read_row, rows.values())]
+    if round == stored:
+        return round
+    if not stored and connection.scalar(_NTH, {"who": player, "skip": MAX_ROUNDS - 1}):
+        raise Full
+    round = replace(round, version=stored.version + 1 if stored else 1)
+    columns = _columns(round, has_points=not weeks.is_settled(round, clock.now()))
+    if not stored:
+        key = dict(zip(("terms", "numbers", "occasion"), key_of(round), strict=True))
+        connection.execute(_INSERT, key | columns | {"player": player})
+    elif not connection.execute(_UPDATE, _as_read(player, stored) | columns).rowcount:
+        raise Clash
+    return round
+
+
+def own_copy(round: Round, stored: Iterable[Round]) -> Round | None:
+    return next((each for each in stored if key_of(each) == key_of(round)), None)
+
+
+def key_of(round: Round) -> Key:
+    return round.puzzle.terms.key, round.puzzle.slug, round.occasion.name
 
 
 def hand_over(
@@ -159,17 +167,32 @@ def hand_over(
         nth = select(*_KEY).where(given).order_by(*_KEY).offset(limit).limit(1)
         if last := connection.execute(nth).first():
             given &= tuple_(*_KEY) < tuple_(*map(literal, last))
-    same = [_other.c[name] == rounds.c[name] for name in ("terms", "numbers", "occasion")]
-    has_copy = exists().where(_other.c.player == taker, *same)
-    connection.execute(rounds.update().where(given, ~has_copy).values(player=taker))
+    same = and_(_other.c.player == taker, *(_other.c[each.name] == each for each in _KEY))
+    connection.execute(rounds.update().where(given, ~exists().where(same)).values(player=taker))
+    # What is left has a copy. With that locked, a move on its way waits, and then is made again.
+    copies = select(_other).select_from(rounds.join(_other, same)).where(given).with_for_update()
+    kept = {key_of(round): round for round in map(_read_row, connection.execute(copies).all())}
+    changes: dict[bool, list[dict[str, object]]] = defaultdict(list)
     for row in connection.execute(rounds.delete().where(given).returning(rounds)).all():
-        save(connection, taker, _read_row(row), had_points=bool(row.points))
+        if not (stored := kept.get(key_of(round := _read_row(row)))):
+            raise Clash
+        # A round that had points keeps them, even if its week is settled.
+        has_points = bool(row.points) or not weeks.is_settled(round, clock.now())
+        both = replace(merge(stored, round), version=stored.version + 1)
+        changes[has_points].append(_as_read(taker, stored) | _columns(both, has_points))
+    for alike in changes.values():
+        connection.execute(_UPDATE, alike)
+
+
+@lru_cache(4000)
+def read_puzzle(terms_key: str, slug: str) -> Puzzle:
+    terms = Terms.from_key(terms_key)
+    return terms.puzzle(terms.game.notation.numbers_in(slug))
 
 
 def _read_row(row: Row[*tuple[Any, ...]]) -> Round:
-    terms = Terms.from_key(row.terms)
     return Round(
-        terms.puzzle(terms.game.notation.numbers_in(row.numbers)),
+        read_puzzle(row.terms, row.numbers),
         named(row.occasion),
         Timer(row.started, row.clock, row.dealt),
         row.touched,
@@ -177,6 +200,7 @@ def _read_row(row: Row[*tuple[Any, ...]]) -> Round:
         read_cell("rounds.wrong_tries", row.wrong_tries, frozenset[str], frozenset()),
         read_cell("rounds.answers", row.answers, _read_answers, ()),
         row.skipped,
+        version=row.version,
     )
 
 
@@ -184,10 +208,11 @@ def _read_answers(cell: Any) -> tuple[Right, ...]:
     return tuple(Right(int(at), int(since), int(n), str(text)) for at, since, n, text in cell)
 
 
-def _columns(round: Round, version: int) -> dict[str, object]:
+def _columns(round: Round, has_points: bool) -> dict[str, object]:
     day, ending = streak_day(round), ratings.rated(round)
-    return {
-        "version": version,
+    points, time = weeks.worth(round) or (None, None)
+    return ({"points": points, "points_time": time} if has_points else {}) | {
+        "version": round.version,
         "started": round.timer.shown,
         "dealt": round.timer.dealt,
         "clock": round.timer.started,
@@ -205,5 +230,6 @@ def _columns(round: Round, version: int) -> dict[str, object]:
     }
 
 
-def _where(player: str, puzzle: Puzzle) -> dict[str, object]:
-    return {"who": player, "under": puzzle.terms.key, "slug": puzzle.slug}
+def _as_read(player: str, stored: Round) -> dict[str, object]:
+    under, slug, when = key_of(stored)
+    return {"who": player, "under": under, "slug": slug, "when": when, "as_read": stored.version}

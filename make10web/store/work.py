@@ -5,15 +5,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Connection, Row, and_, bindparam, select
+from sqlalchemy import Connection, Row, and_, bindparam, func, select
 
-from make10web.numbergame.rules import Terms
 from make10web.play.rounds import Move, Round, in_order
 from make10web.play.sequence import next_index
 from make10web.play.work import KINDS, Settings, Showing, Work
 from make10web.store import rounds
 from make10web.store.cells import read_cell
+from make10web.store.database import Clash
 from make10web.store.tables import entries, members, work
+from make10web.store.tables import rounds as round_rows
 
 Kind = TypeVar("Kind", bound=Work)
 
@@ -29,8 +30,13 @@ is_own_entry = and_(
     *(entries.c[name] == work.c[name] for name in ("room", "kind", "number")),
     entries.c.member == members.c.id,
 )
+_moves_made = (
+    select(func.coalesce(func.sum(round_rows.c.version), 0))
+    .filter_by(player=bindparam("who"), occasion=bindparam("when"))
+    .scalar_subquery()
+)
 _ENTRY = (
-    select(members.c.id, work.c.ends, *entries.c["started", "done", "on_puzzle"])
+    select(members.c.id, work.c.ends, *entries.c["started", "done"], _moves_made)
     .select_from(work.join(members, members.c.room == work.c.room))
     .outerjoin(entries, is_own_entry)
     .where(_is_this, members.c.player == bindparam("who"))
@@ -56,7 +62,7 @@ class Entry(NamedTuple):
     work_ends: int
     started: int | None  # None if they have yet to enter.
     done: int | None
-    on_puzzle: int | None
+    moves_made: int
 
 
 def key_of(piece: Work) -> dict[str, object]:
@@ -105,29 +111,35 @@ def enter(connection: Connection, piece: Work, members: Sequence[str], started: 
 
 
 def save_move(
-    connection: Connection, player: str, piece: Work, round: Round, move: Move
-) -> tuple[list[Round], bool]:
+    connection: Connection, player: str, piece: Work, round: Round, move: Move, stored: list[Round]
+) -> tuple[Round, bool]:
     """A move, its place and its score are settled together, so they can never disagree.
 
-    Someone who has been removed still has a place, since that can be undone. Gives the puzzle's
-    rounds, and whether the player can go on.
+    Someone who has been removed still has a place, since that can be undone. `stored` has their
+    rounds of its puzzles, as they were read. Gives the round, and whether the player can go on.
     """
-    row = connection.execute(_ENTRY, key_of(piece) | {"who": player}).first()
+    asked = key_of(piece) | {"who": player, "when": round.occasion.name}
+    row = connection.execute(_ENTRY, asked).first()
     entry = Entry._make(row) if row else None
     if not entry or (entry.started is None and piece.deadline(None)):  # A race is entered first.
         raise NoPlace
+    played = [each for each in stored if each.occasion.name == round.occasion.name]
+    if entry.moves_made != sum(each.version for each in played):
+        raise Clash
     if entry.started is None:
         enter(connection, piece, [entry.member], move.at)
-    saved = [] if move.kind == "done" else rounds.save(connection, player, round, move)
+    if move.kind != "done":
+        played.append(
+            round := rounds.save(connection, player, round, rounds.own_copy(round, played), move)
+        )
     done = min(entry.done or move.at, move.at) if move.kind == "done" else entry.done
-    played = rounds.on_occasions(connection, [player], [piece.occasion])[player]
-    run, at = in_order(piece.puzzles, piece.occasion, played), piece.puzzles.index(round.puzzle)
+    run, at = in_order(piece.puzzles, round.occasion, played), piece.puzzles.index(round.puzzle)
     if (move.kind == "skip" or run[at].is_over) and (after := next_index(run, at)) is not None:
         at = after
     showing = replace(piece, ends=entry.work_ends).showing(entry.started or move.at, done, run)
     changes = showing._asdict() | {"done": done, "on_puzzle": at, "whose": entry.member}
     connection.execute(CHANGE_ENTRY, key_of(piece) | changes)
-    return saved, not showing.is_finished and move.at < entry.work_ends
+    return round, not showing.is_finished and move.at < entry.work_ends
 
 
 def rescore(
@@ -182,7 +194,6 @@ def merge_entries(connection: Connection, giver: str, taker: str) -> list[Work]:
 
 
 def read_row(kind: type[Kind], row: Row[*tuple[Any, ...]]) -> Kind:
-    terms = Terms.from_key(row.terms)
-    puzzles = tuple(terms.puzzle(terms.game.notation.numbers_in(s)) for s in row.puzzles.split())
+    puzzles = tuple(rounds.read_puzzle(row.terms, slug) for slug in row.puzzles.split())
     settings = read_cell("work.settings", row.settings, lambda cell: Settings(**cell), Settings())
     return kind(row.room, row.number, puzzles, settings, row.starts, row.ends)

@@ -1,10 +1,11 @@
 """Putting the site together."""
 
 import gc
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import timedelta
+from typing import Any
 
-from flask import Flask
+from flask import Flask, Response, g
 
 from make10web.numbergame.rules import GAMES
 from make10web.store.connecting import file_of
@@ -74,9 +75,25 @@ _FOR_EACH_GAME = (
 )
 
 
+class _Site(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        logs.log_failure(exc_info)
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """Nothing here is a coroutine, and Flask would ask of every hook in every request."""
+        return func
+
+    def process_response(self, response: Response) -> Response:
+        """Most requests are polls with no news, and there is nothing to add to those."""
+        is_bare = (
+            response.status_code == 204 and "cookies" not in g and not self.config["ACCESS_LOG"]
+        )
+        return response if is_bare else super().process_response(response)
+
+
 def build_app(config: Mapping[str, object]) -> Flask:
     gc.set_threshold(50_000)  # Searches make many objects and no cycles, so look less often.
-    app = logs.DiscreetFlask("make10web", root_path=str(assets.ROOT), static_folder=None)
+    app = _Site("make10web", root_path=str(assets.ROOT), static_folder=None)
     app.config.update(
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_BR_LEVEL=5,

@@ -32,14 +32,14 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(Unavailable, lambda error: explain(503, "Not just now", _NO_STORE))
     app.register_error_handler(NoPlace, lambda error: explain(410, "Not counted", _NO_PLACE))
     app.register_error_handler(HTTPException, _http_error)
-    app.after_request(_mark_refusal)
+    app.after_request(mark_refusal)
 
 
 def wants_data() -> bool:
     return request.path.endswith(".json") or request.headers.get("Accept") == "application/json"
 
 
-def _mark_refusal(response: Response) -> Response:
+def mark_refusal(response: Response) -> Response:
     """A phone drops a waiting move only on this header, since a proxy can send a 404 too."""
     if request.method == "POST" and response.status_code in (404, 405, 410, 413, 422):
         response.headers.setdefault(SAVED, "never")

@@ -29,6 +29,8 @@ from make10web.play.lists import Listed, WhichColumn, read_list
 from make10web.user_input import BadInput, one_of, whole_number
 from make10web.web.serving.link_cleanup import as_sent
 
+_TERMS_FIELDS = {"target", "digits", "with", "without"}
+
 
 @contextmanager
 def field_errors() -> Iterator[None]:
@@ -77,6 +79,11 @@ class TermsForm(LookupForm):
             on, off = field.data or [], self.removed.data or []
             rules, bans = read_rules(self.game, on, off, self.terms.length)
             self.terms = replace(self.terms, rules=rules, bans=bans)
+
+    @property
+    def terms_as_typed(self) -> tuple[object, ...]:
+        fields = self.target, self.digits, self.added, self.removed
+        return self.game, *(str([field.raw_data, field.errors]) for field in fields)
 
     def ticked(self, field: Field) -> list[str]:
         return rule_names(field.data or [])
@@ -179,6 +186,14 @@ def typed_form(game: Game, number: str, length: int | None = None) -> PuzzleForm
 def puzzle_form(game: Game, slug: str) -> PuzzleForm:
     """The box for a puzzle that is named in a path."""
     return typed_form(game, slug, length_in(game, slug))
+
+
+def puzzle_in(game: Game, slug: str) -> Puzzle:
+    """The same, for a page with no box. The form is made only if it has something to say."""
+    if not _TERMS_FIELDS.intersection(request.args):
+        with suppress(BadInput):
+            return game.usual.puzzle(read_numbers(game, slug, game.usual.length))
+    return puzzle_form(game, slug).puzzle
 
 
 def terms_form(game: Game, length: int | None = None) -> PuzzleForm:

@@ -1,12 +1,13 @@
 """What every template can use."""
 
-import fnmatch
 import secrets
-from collections.abc import MutableMapping
+from collections.abc import Callable, Hashable, MutableMapping
 from datetime import timedelta
+from threading import Lock
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
+from cachetools import LRUCache
 from flask import Flask, g, redirect, request
 from flask.templating import Environment
 from flask.typing import ResponseReturnValue
@@ -55,6 +56,21 @@ class _Environment(Environment):
         return {**self.globals, **(d or {})}
 
 
+class _Fragments:
+    def __init__(self) -> None:
+        self._drawn, self._lock = LRUCache[Hashable, str](100), Lock()
+
+    def same_for(self, *key: Hashable, caller: Callable[[], str]) -> str:
+        """Called with a part of a page that depends on nothing but its key, it draws that once."""
+        with self._lock:
+            drawn = self._drawn.get(key)
+        if drawn is None:
+            drawn = caller()
+            with self._lock:
+                self._drawn[key] = drawn
+        return drawn
+
+
 def init_app(app: Flask) -> None:
     app.jinja_environment = _Environment
     jinja = app.jinja_env
@@ -76,6 +92,7 @@ def init_app(app: Flask) -> None:
         ROUNDS_TO_SHOW=ROUNDS_TO_SHOW,
         LONGEST_RACE=Race.most_puzzles,
         TRICKS=TRICKS,
+        example_for=searches.example,
         tricks_dealt=searches.tricks_dealt,
         new_id=lambda: secrets.token_hex(8),
         today=clock.today,
@@ -88,7 +105,8 @@ def init_app(app: Flask) -> None:
         is_local=addresses.is_local,
         with_query=addresses.with_query,
         asset=assets.address,
-        scripts_in=lambda folder: fnmatch.filter(assets.files(), f"{folder}*.js"),
+        same_for=_Fragments().same_for,
+        scripts=assets.script_tags,
         player=current_player,
         is_missing_records=lambda: "player" in g and not g.player.is_complete,
         sign_out_news=lambda: "player" in g and identity.take_sign_out_news(),

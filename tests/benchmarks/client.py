@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import json
 import re
 import statistics
 import time
@@ -12,7 +13,8 @@ from urllib.parse import urlencode
 class Connection:
     """One keep-alive connection, with its cookies. It logs each response's status and seconds."""
 
-    def __init__(self, streams, log):
+    def __init__(self, streams, log, has_batches=True):
+        self._has_batches = has_batches
         (self._reader, self._writer), self._log, self._cookies = streams, log, {}
 
     async def send(self, address, form=None, script=False, data=False):
@@ -20,7 +22,8 @@ class Connection:
             peer = self._writer.get_extra_info("peername")
             self._writer.close()
             self._reader, self._writer = await asyncio.open_connection(*peer)
-        body = urlencode(form or {})
+        is_json = isinstance(form, list)
+        body = json.dumps(form) if is_json else urlencode(form or {})
         lines = [f"{'POST' if form else 'GET'} {address} HTTP/1.1", "Host: localhost"]
         lines += ["Accept-Encoding: gzip", f"Cookie: {'; '.join(self._cookies.values())}"]
         if script:
@@ -28,7 +31,7 @@ class Connection:
         if data:
             lines += ["Accept: application/json"]
         if form:
-            lines += ["Content-Type: application/x-www-form-urlencoded"]
+            lines += [f"Content-Type: application/{'json' if is_json else 'x-www-form-urlencoded'}"]
             lines += [f"Content-Length: {len(body)}"]
         start = time.perf_counter()
         self._writer.write("\r\n".join([*lines, "", body]).encode())
@@ -47,6 +50,17 @@ class Connection:
         self._log.append((self.status, time.perf_counter() - start))
         is_packed = "content-encoding" in self.headers
         return (gzip.decompress(content) if is_packed else content).decode()
+
+    async def move(self, address, fields):
+        """As its own release's script sends it. Gives the reply, and whether it is saved."""
+        if not self._has_batches:
+            reply = json.loads(await self.send(address, fields, data=True))
+            return reply, self.headers["make10-saved"] == "yes"
+        (word,) = json.loads(await self.send("/moves", [[address, urlencode(fields)]], data=True))
+        return word["reply"], word["saved"] == "yes"
+
+    def note(self, trouble):
+        self._log.append((trouble, 0))
 
     def close(self):
         self._writer.close()
@@ -73,7 +87,7 @@ def hidden_fields(page):
 @asynccontextmanager
 async def connect(server, log):
     streams = await asyncio.open_connection("127.0.0.1", int(server.address.rpartition(":")[2]))
-    yield (connection := Connection(streams, log))
+    yield (connection := Connection(streams, log, getattr(server, "has_batches", True)))
     connection.close()
 
 

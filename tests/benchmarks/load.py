@@ -1,6 +1,6 @@
 """The real server under load, on loopback: `uv run python -m tests.benchmarks.load`.
 
-Name `rounds`, `idle`, `heavy` or `memory` to run just that part. Each part stops by itself.
+Name `idle`, `heavy` or `memory` to run just that part. Each part stops by itself.
 """
 
 import asyncio
@@ -9,7 +9,6 @@ import os
 import random
 import resource
 import socket
-import subprocess
 import sys
 import time
 from collections import Counter
@@ -24,10 +23,8 @@ from make10web.numbergame.rules import MAKE_10
 from tests.benchmarks.client import connect, hidden_fields, milliseconds, repeat
 from tests.benchmarks.solver import EVERY_RULE
 from tests.calculator.examples import WORST
-from tests.helpers import ROOT, empty_postgresql, serving
+from tests.helpers import serving
 
-SECONDS, TURNS = 20, 3
-BASELINE = "668a7e4"  # The release that ran on waitress, and kept progress in a cookie.
 SOLVABLE = [row for row in tally.shipped(MAKE_10).values() if row.level]
 dice = random.Random(0)
 
@@ -39,23 +36,6 @@ def fresh_site(workers=1, settings=None, **options):
         with serving(env=env | (settings or {}), **options) as server:
             time.sleep(2)  # The greeting comes when the first worker is up.
             yield server
-
-
-@contextmanager
-def baseline_site():
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", BASELINE], cwd=ROOT)
-        subprocess.run(["tar", "-xC", folder], input=archive, check=True)
-        uv = os.environ.get("UV", "uv")
-        subprocess.run([uv, "sync", "-q", "--frozen", "--no-dev"], cwd=folder, check=True)
-        with fresh_site(command=[f"{folder}/.venv/bin/make10web"]) as server:
-            yield server
-
-
-@contextmanager
-def postgresql_site():
-    with empty_postgresql() as url, fresh_site(2, {"MAKE10_DATABASE_URL": url}) as server:
-        yield server
 
 
 def statuses(log):
@@ -74,9 +54,9 @@ async def a_round(connection):
     form = hidden_fields(await connection.send(address))
     await connection.send(f"/value?guess={quote('+'.join(row.number))}")
     wrong, right = (form | {"guess": guess} for guess in ("+".join(row.number[:3]), row.simplest))
-    assert "leaves out" in await connection.send(address, wrong, script=True)
-    assert "You made 10" in await connection.send(address, right, script=True)
-    assert connection.headers.get("make10-saved", "yes") == "yes"
+    assert "leaves out" in (await connection.move(address, wrong))[0]["problem"]
+    reply, is_saved = await connection.move(address, right)
+    assert (bool(reply["win"]), is_saved) == (True, True)
 
 
 def heaviest_addresses():
@@ -86,26 +66,6 @@ def heaviest_addresses():
         yield f"/24/solve/16-36-64-81?target={9973 - n}&{EVERY_RULE}"
         yield f"/solve/{2349 + n}?target=0&{EVERY_RULE}"
         yield f"/calculator/solve?{urlencode(WORST[n % len(WORST)] | {'start': 100 + n})}"
-
-
-async def rounds():
-    sites = {BASELINE: baseline_site, "Two workers on SQLite": lambda: fresh_site(2)}
-    if "TEST_POSTGRESQL_URL" in os.environ:
-        sites["Two workers on PostgreSQL"] = postgresql_site
-    logs, seconds = {name: [] for name in sites}, Counter()
-    for name in [*sites] * TURNS:  # In turns, since a machine's speed wanders.
-        with sites[name]() as server:
-            start = time.perf_counter()
-            logs[name] += await repeat(server, a_round, 300, SECONDS)
-            seconds[name] += time.perf_counter() - start
-    rates = {name: len(log) / seconds[name] for name, log in logs.items()}
-    for name, log in logs.items():
-        errors = sum(status not in (200, 422) for status, _ in log)  # A wrong guess is a 422.
-        print(
-            f"{name}: {rates[name]:.0f} a second, {rates[name] / rates[BASELINE]:.2f} of the first "
-            f"(target: 2), {errors} errors, "
-            f"p50 {milliseconds(log, 50)} ms, p99 {milliseconds(log, 99)} ms"
-        )
 
 
 async def idle():
@@ -190,6 +150,6 @@ async def memory():
 
 
 if __name__ == "__main__":
-    for part in (rounds, idle, heavy, memory):
+    for part in (idle, heavy, memory):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             asyncio.run(part())

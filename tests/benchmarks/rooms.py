@@ -59,20 +59,20 @@ class Screen:
         raise AssertionError("The race never moved on")
 
 
-async def pupil(screen, name, wins):
+async def pupil(screen, name, wins, pace):
     await screen.poll_until_sent_on()
     form, due = hidden_fields(screen.page), time.perf_counter()
     plan = json.loads(re.search("data-plan='([^']+)", screen.page)[1])
     for solved, round in enumerate(plan["puzzles"], 1):
-        due += dice.uniform(0.5, 1.5) * THINKING
+        due += dice.uniform(0.5, 1.5) * THINKING * pace
         while time.perf_counter() < due:
             await screen.poll()
         guess = tally.shipped(MAKE_10)[tuple(round["numbers"])].simplest
         wins[name, str(solved)] = time.perf_counter()
-        for _ in range(20):  # As the outbox does. The statuses show any 202.
-            await screen.connection.send(round["address"], form | {"guess": guess}, data=True)
-            if screen.connection.headers["make10-saved"] == "yes":
+        for _ in range(20):  # As the outbox does.
+            if (await screen.connection.move(round["address"], form | {"guess": guess}))[1]:
                 break
+            screen.connection.note("not saved")
             await asyncio.sleep(3)
     await screen.open(plan["summary"])
     if "podium" not in screen.page:
@@ -88,18 +88,18 @@ async def enter_room(stack, server, log, address, **fields):
     return screen
 
 
-async def a_class(server, log, all_in):
+async def a_class(server, log, all_in, pace=1):
     """Gives how many answers counted, and how long each leader's win took to reach each screen."""
     async with AsyncExitStack() as stack:
         enter = partial(enter_room, stack, server, log)
         teacher = await enter("/room", name="Teacher", teacher="1")
         screens, wins, playing = [], {}, []
         for name in (f"P{n}" for n in range(PUPILS)):  # Each polls from when it joins.
-            await asyncio.sleep(dice.uniform(0, 1.5))
+            await asyncio.sleep(dice.uniform(0, 1.5) * pace)
             screens.append(await enter(teacher.room, name=name))
-            playing.append(asyncio.create_task(pupil(screens[-1], name, wins)))
+            playing.append(asyncio.create_task(pupil(screens[-1], name, wins, pace)))
         await all_in.wait()
-        await asyncio.sleep(dice.uniform(0, 10))
+        await asyncio.sleep(dice.uniform(0, 10) * pace)
         await teacher.connection.send(
             teacher.room, teacher.form | {"action": "start", "count": PUZZLES}
         )
@@ -137,7 +137,7 @@ def answer_everything(connection, code):
             timer, answer = Timer(race.starts, race.starts), tally.shipped(MAKE_10)[puzzle.numbers]
             at = race.starts + dice.randint(1, 5) + place
             move = Move("right", "", timer, at, 0, answer.simplest)
-            rounds.save(connection, member.player, Round(puzzle, race.occasion), move)
+            rounds.save(connection, member.player, Round(puzzle, race.occasion), None, move)
     work.rescore(connection, pieces=[race])
 
 

@@ -46,7 +46,7 @@ def fill(connection):
     """The one player gets nearly all the rounds that one may have, and the others get copies."""
     own = connection.scalar(select(tables.players.c.id))
     for round in veteran_rounds():
-        rounds.save(connection, own, round)
+        rounds.save(connection, own, round, None)
     for other in map(str, range(PLAYERS - 1)):
         connection.execute(tables.players.insert(), {"id": other, "seen": clock.now()})
         copies = select(literal(other), *list(tables.rounds.c)[1:]).filter_by(player=own)

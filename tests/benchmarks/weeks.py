@@ -37,7 +37,7 @@ def play_two_weeks(connection):
                 answer = tally.shipped(MAKE_10)[puzzle.numbers].simplest
                 for n, player in enumerate(players):
                     move = Move("right", "", timer, start + 50 + n, (n + day.day) % 3 // 2, answer)
-                    rounds.save(connection, player, Round(puzzle, DAY.of(day)), move)
+                    rounds.save(connection, player, Round(puzzle, DAY.of(day)), None, move)
 
 
 def compare(what, target, one, other):

@@ -211,6 +211,10 @@ def open_round(name, app, clock):
         room = Room(app, clock)
         room.start(**({"number": "6140"} if "typed" in name else {"count": "1"}))
         player, address = room.host, f"{room.address}/play"
+    elif name == "homework":
+        room = Room(app, clock, "Ann", teacher="1")
+        room.post(room.host, "/homework", number="6140", due="2027-01-01")
+        player, address = room.members[0], f"{room.address}/homework/1/1"
     else:
         address = {
             "practice": "/play",

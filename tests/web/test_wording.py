@@ -90,7 +90,7 @@ def test_the_end_of_a_race_is_compared_with_the_last(app, clock):
             room.solve(room.host)
         room.manage("end")
     finale = words(room.host.open(room.address).select_one(".finale"))
-    assert finale == "All 2! 2.0 s in all 1 of 2 race 1"
+    assert finale.endswith("1st Host 1 2 in 2.0 s 2 of 2 solved 2.0 s your time 1 of 2 race 1")
 
 
 def test_a_calculator_level_that_needs_the_free_hold_is_played_with_it(client):

@@ -1,15 +1,15 @@
 """A phone's waiting moves, as one batch. Each is answered as if it had come to its own address."""
 
 import time
-from functools import partial
 from io import BytesIO
 from urllib.parse import unquote
+from wsgiref.types import WSGIEnvironment
 
-from flask import Blueprint, Flask, Response, current_app, jsonify, request
+from flask import Blueprint, Response, current_app, g, jsonify, make_response, request
 
 from make10web.user_input import BadInput
-from make10web.web.errors import SAVED
-from make10web.web.serving.link_cleanup import cleaning_links
+from make10web.web.errors import SAVED, mark_refusal
+from make10web.web.serving.link_cleanup import clean_link
 
 MAX_MOVES = 50
 _SECONDS = 2  # Moves that haven't had their turn by then are sent again.
@@ -19,24 +19,34 @@ pages = Blueprint("moves", __name__)
 
 @pages.post("/moves")
 def batch() -> Response:
-    deadline, replies, cookies = time.monotonic() + _SECONDS, [], dict[str, str]()
+    deadline, replies, to_send = time.monotonic() + _SECONDS, [], g.setdefault("cookies", {})
     for address, fields in _read_batch():
-        reply = _post(address, fields)
-        replies.append(
-            {
-                "saved": reply.headers.get(SAVED),
-                "status": reply.status_code,
-                "isBusy": "Retry-After" in reply.headers,
-                "reply": reply.get_json(silent=True),
-            }
-        )
-        cookies |= {each.partition("=")[0]: each for each in reply.headers.getlist("Set-Cookie")}
+        # With contexts of its own, no move sees what another left in `g`.
+        with current_app.app_context(), current_app.request_context(_as_posted(address, fields)):
+            replies.append(_answer())
+            to_send |= g.get("cookies", {})
         if time.monotonic() > deadline:
             break
     response = jsonify(replies)
-    response.headers.setlist("Set-Cookie", cookies.values())
     response.cache_control.no_store = True
     return response
+
+
+def _answer() -> dict[str, object]:
+    try:
+        try:
+            answered = current_app.dispatch_request()
+        except Exception as error:
+            answered = current_app.handle_user_exception(error)
+    except Exception as error:  # It is logged, and holds up no other move.
+        answered = current_app.handle_exception(error)
+    reply = mark_refusal(make_response(answered))
+    return {
+        "saved": reply.headers.get(SAVED),
+        "status": reply.status_code,
+        "isBusy": "Retry-After" in reply.headers,
+        "reply": reply.get_json(silent=True),
+    }
 
 
 def _read_batch() -> list[list[str]]:
@@ -52,7 +62,7 @@ def _read_batch() -> list[list[str]]:
     return moves
 
 
-def _post(address: str, fields: str) -> Response:
+def _as_posted(address: str, fields: str) -> WSGIEnvironment:
     path, _, query = address.partition("?")
     environ = request.environ | {
         "PATH_INFO": unquote(path, "latin-1"),
@@ -60,10 +70,7 @@ def _post(address: str, fields: str) -> Response:
         "CONTENT_TYPE": "application/x-www-form-urlencoded",
         "CONTENT_LENGTH": str(len(fields)),
         "HTTP_ACCEPT": "application/json",
-        "HTTP_ACCEPT_ENCODING": "identity",
         "wsgi.input": BytesIO(fields.encode()),
     }
-    # Flask's own, inside the site's wrappers: this request has had its turn and passed its proxies.
-    site = cleaning_links(partial(Flask.wsgi_app, current_app))
-    with current_app.app_context():  # So that no move sees what another left in `g`.
-        return Response.from_app(site, environ, buffered=True)  # type: ignore[return-value]
+    clean_link(environ)
+    return environ

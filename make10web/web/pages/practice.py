@@ -22,7 +22,7 @@ from make10web.web.forms import (
     TrickForm,
     challenge_asked,
     level_asked,
-    puzzle_form,
+    puzzle_in,
     terms_form,
     trick_asked,
     typed_form,
@@ -88,7 +88,7 @@ def trick_choice(game: Game) -> ResponseReturnValue:
 
 @pages.route("/play/<numbers>", methods=["GET", "POST"])
 def play(game: Game, numbers: str) -> ResponseReturnValue:
-    puzzle = puzzle_form(game, numbers).puzzle
+    puzzle = puzzle_in(game, numbers)
     one = _set(puzzle, puzzle_link("play", puzzle))
     if numbers != puzzle.slug and request.method != "POST":
         return redirect(one.addresses[0])
@@ -106,7 +106,7 @@ def challenge(game: Game, code: str) -> ResponseReturnValue:
 def value(game: Game) -> ResponseReturnValue:
     """What a guess makes so far and, given its `puzzle`, whether it is right."""
     guess, numbers = as_sent("guess") or "", request.args.get("puzzle")
-    right = {"right": judge(puzzle_form(game, numbers).puzzle, guess).correct} if numbers else {}
+    right = {"right": judge(puzzle_in(game, numbers), guess).correct} if numbers else {}
     return {"value": value_so_far(game, guess), **right}
 
 

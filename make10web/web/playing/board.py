@@ -19,7 +19,7 @@ from make10web.user_input import whole_number
 from make10web.web.addresses import with_query
 from make10web.web.errors import SAVED, wants_data
 from make10web.web.playing import plan
-from make10web.web.playing.move_form import MoveForm
+from make10web.web.playing.move_form import MoveForm, hints_in
 from make10web.web.playing.round_view import RoundView
 from make10web.web.rendering import from_htmx, go_to
 from make10web.web.serving.link_cleanup import as_sent
@@ -77,9 +77,9 @@ def play_at(puzzle_set: PuzzleSet, index: int = 0, **context: object) -> Respons
     reply = _make_move(summary, view, form)
     if wants_data():
         response = make_response(_as_data(reply, form), reply.status)
-    elif form.action.data == "go" and not reply.is_stale:
+    elif form.action == "go" and not reply.is_stale:
         response = make_response(go_to(view.address, 303))
-    elif form.action.data == "skip":
+    elif form.action == "skip":
         response = make_response(go_to(summary.onward(index), 303))
     elif from_htmx():
         response = make_response(render_template("play/feedback.html", reply=reply), reply.status)
@@ -92,11 +92,11 @@ def play_at(puzzle_set: PuzzleSet, index: int = 0, **context: object) -> Respons
 
 
 def _make_move(summary: Summary, view: RoundView, form: MoveForm) -> Reply:
-    puzzle_set, round, action = view.set, view.round, form.action.data or ""
-    is_own = form.validate()  # First, since an old page's post may give the device its id.
+    puzzle_set, round, action = view.set, view.round, form.action
+    is_own = identity.is_own_post()  # First, since an old page's post may give the device its id.
     sent = form.as_sent(round, view.start_timer() if is_own and action == "go" else view.timer)
-    if not (is_own or identity.is_from_since_sign_out(form.csrf_token.data, sent.timing.at)):
-        may_come_back = not identity.device() or spare_ids.is_token_aside(form.csrf_token.data)
+    if not (is_own or identity.is_from_since_sign_out(form.token, sent.timing.at)):
+        may_come_back = not identity.device() or spare_ids.is_token_aside(form.token)
         stale = Outcome(problem=identity.STALE)
         return Reply(view, stale, "later" if may_come_back else "never", sent.hints, True)
     outcome = decide(summary, round, sent, lambda: bool(view.answer.methods))
@@ -119,21 +119,21 @@ def _make_move(summary: Summary, view: RoundView, form: MoveForm) -> Reply:
 
 def _as_data(reply: Reply, form: MoveForm) -> plan.Data:
     """What a script gets back. play/outbox.js has its fields."""
-    is_stored = reply.saved != "later" and form.action.data != "done"
+    is_stored = reply.saved != "later" and form.action != "done"
     return {
-        "puzzle": plan.of_puzzle(reply.view) if is_stored else None,
-        "win": plan.words("win", reply),
-        "isAside": reply.is_stale and spare_ids.is_token_aside(form.csrf_token.data),
+        "puzzle": plan.news_of(reply.view) if is_stored else None,
+        "win": plan.words("win", reply) if reply.outcome.solution else "",
+        "isAside": reply.is_stale and spare_ids.is_token_aside(form.token),
         "problem": reply.outcome.problem,
         "notice": plan.words("notice", reply, identity.take_sign_out_news()),
-        "verdict": plan.words("verdict", reply, form.guess.data),
+        "verdict": plan.words("verdict", reply, form.guess),
     }
 
 
 def _address_of(reply: Reply, form: MoveForm) -> str:
     """With no script each move leads to an address, so that Back and reload post nothing."""
-    address, typed = reply.view.address, (form.guess.data or "")[: 10 * MAX_GUESS]
-    if form.action.data == "done":
+    address, typed = reply.view.address, (form.guess or "")[: 10 * MAX_GUESS]
+    if form.action == "done":
         return reply.view.set.summary_address
     if reply.outcome.solution:
         is_news = reply.is_new_way or reply.is_rounds_win
@@ -151,8 +151,8 @@ def _reply_in_address(view: RoundView, form: MoveForm) -> Reply:
         move = Move("right", "", round.timer, at, hints, text if after == "win" else "")
         verdict = judge(round.puzzle, text)
         return Reply(view, Outcome(move, verdict.solution or text, remark=verdict.slip))
-    form.guess.data, form.hints_seen.data = as_sent("guess"), request.args.get("hints_seen")
-    verdict = judge(round.puzzle, form.guess.data or "")
+    form.guess, form.hints = as_sent("guess"), hints_in(request.args.get("hints_seen"))
+    verdict = judge(round.puzzle, form.guess or "")
     is_lost = not view.set.says_possible and round.mark == "shown"
     problem = verdict.message if after == "guess" and not (verdict.correct or is_lost) else ""
     return Reply(view, Outcome(problem=problem), hints=form.hints if round.win else 0)
@@ -161,7 +161,7 @@ def _reply_in_address(view: RoundView, form: MoveForm) -> Reply:
 def _page(summary: Summary, reply: Reply, form: MoveForm, context: dict[str, object]) -> str:
     view, puzzle_set = reply.view, summary.set
     context |= {"reply": reply, "view": view, "terms": puzzle_set.terms}
-    if view.challenge and not (view.timer or view.result.wins or form.guess.raw_data):
+    if view.challenge and not (view.timer or view.result.wins or "guess" in request.form):
         return render_template("play/challenge.html", **context)
     if (
         view.challenge
@@ -169,7 +169,7 @@ def _page(summary: Summary, reply: Reply, form: MoveForm, context: dict[str, obj
         and not (view.round.touched or puzzle_set.occasion.is_set)
     ):
         return render_template("play/decided.html", **context)
-    timer = form.as_sent(view.round, None).timing.timer if form.started.data else view.start_timer()
+    timer = form.as_sent(view.round, None).timing.timer if form.has_clock else view.start_timer()
     views = [
         RoundView(puzzle_set, at, each, at == view.index) for at, each in enumerate(summary.results)
     ]
@@ -179,7 +179,7 @@ def _page(summary: Summary, reply: Reply, form: MoveForm, context: dict[str, obj
         "play/round.html",
         plan=plan.of_set(puzzle_set) | {"now": clock.now(), "at": view.index, "puzzles": puzzles},
         summary=summary,
-        typed=form.guess.data or "",
+        typed=form.guess or "",
         move_id=secrets.token_hex(4),
         **context,
     )

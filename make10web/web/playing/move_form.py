@@ -3,49 +3,46 @@
 import re
 from zlib import crc32
 
-from wtforms import Field, HiddenField, StringField
+from flask import request
 
 from make10web.numbergame.hints import HINT_COUNT
 from make10web.play import clock, timers
 from make10web.play.moves import Sent
 from make10web.play.rounds import Round
 from make10web.play.timers import Timer
-from make10web.web.visitor import identity
 
 
-class MoveForm(identity.PostForm):
-    """The judge, not the form, checks the guess."""
+class MoveForm:
+    """Nothing here can be invalid: the judge checks the guess, and a bad number counts as none."""
 
-    guess = StringField("Your answer")
-    action = StringField()  # A guess, unless this is hint, give-up, impossible, skip, done or go.
-    move = HiddenField()  # Its id.
-    hints_seen = HiddenField()
-    shown = HiddenField()
-    started = HiddenField()
-    dealt = HiddenField()
-    elapsed = HiddenField()  # A script adds these three, which timers.Report explains.
-    sent = HiddenField()
-    jumped = HiddenField()
-
-    @property
-    def hints(self) -> int:
-        return min(_number(self.hints_seen) or 0, HINT_COUNT)
+    def __init__(self) -> None:
+        self._posted = posted = request.form.to_dict()
+        self.guess = posted.get("guess")
+        self.action = posted.get("action", "")  # Or hint, give-up, impossible, skip, done or go.
+        self.token = posted.get("csrf_token", "")
+        self.hints = hints_in(posted.get("hints_seen"))
+        self.has_clock = bool(posted.get("started"))
 
     def as_sent(self, round: Round, known: Timer | None) -> Sent:
+        field = self._posted.get
         report = timers.Report(
-            _number(self.shown),
-            _number(self.started),
-            bool(self.dealt.data),
-            _number(self.elapsed),
-            _number(self.sent),
-            self.jumped.data or "",
+            _number(field("shown")),
+            _number(field("started")),
+            bool(field("dealt")),
+            _number(field("elapsed")),
+            _number(field("sent")),
+            field("jumped", ""),
         )
-        action, hints, text = self.action.data or "", self.hints, (self.guess.data or "").strip()
-        if report.elapsed is None and not (action or round.win):
+        hints, text = self.hints, (self.guess or "").strip()
+        if report.elapsed is None and not (self.action or round.win):
             hints = max(hints, len(round.hints))  # Made as it arrives, it follows them all.
-        id = crc32(f"{self.move.data or self.elapsed.data} {text}".encode())
-        return Sent(action, f"{id:x}", timers.timing(report, clock.now(), known), hints, text)
+        id = crc32(f"{field('move') or field('elapsed')} {text}".encode())
+        return Sent(self.action, f"{id:x}", timers.timing(report, clock.now(), known), hints, text)
 
 
-def _number(field: Field) -> int | None:
-    return int(field.data) if re.fullmatch("[0-9]{1,12}", field.data or "") else None
+def hints_in(typed: str | None) -> int:
+    return min(_number(typed) or 0, HINT_COUNT)
+
+
+def _number(typed: str | None) -> int | None:
+    return int(typed) if typed and re.fullmatch("[0-9]{1,12}", typed) else None

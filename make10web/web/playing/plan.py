@@ -71,25 +71,39 @@ def of_set(puzzle_set: PuzzleSet) -> Data:
 
 def of_puzzle(view: RoundView) -> Data:
     round, timer = view.round, view.timer
-    return {
+    return (
+        _of_hints(view)
+        | news_of(view)
+        | {
+            "address": view.address,
+            "name": round.puzzle.slug,
+            "numbers": round.puzzle.numbers,
+            "label": view.label,
+            "level": view.level,
+            "dealt": view.set.dealt,
+            "timer": timer and timer._asdict(),
+            "rematch": view.rematch_address,
+        }
+    )
+
+
+def news_of(view: RoundView) -> Data:
+    """The part of that which a move can change. After a win, hints lead to another way."""
+    round = view.round
+    return (_of_hints(view) if round.win else {}) | {
         "key": key_of(round),
-        "address": view.address,
-        "name": round.puzzle.slug,
-        "numbers": round.puzzle.numbers,
-        "label": view.label,
-        "level": view.level,
-        "dealt": view.set.dealt,
-        "timer": timer and timer._asdict(),
-        "hints": encoded(view.hints),
-        "lesson": view.taught and encoded(_lesson(view, view.taught)),
         "solutions": view.solutions_address,
-        "rematch": view.rematch_address,
         "confirmed": _of_round(round) if current_player().is_complete else None,
         "isRated": view.would_be_rated,
         "ownLevel": view.rating and view.rating.level,
         "record": words("record", view),
-        "share": words("share_win", view),
+        "share": words("share_win", view) if round.win else "",
     }
+
+
+def _of_hints(view: RoundView) -> Data:
+    lesson = view.taught and encoded(_lesson(view, view.taught))
+    return {"hints": encoded(view.hints), "lesson": lesson}
 
 
 def confirmed(rounds: Iterable[Round]) -> Data:

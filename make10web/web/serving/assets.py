@@ -7,6 +7,7 @@ from mimetypes import MimeTypes
 from pathlib import Path
 
 from flask import Blueprint, Response, abort
+from markupsafe import Markup
 from rcssmin import cssmin
 from rjsmin import jsmin
 
@@ -44,6 +45,18 @@ def version() -> str:
 def address(name: str) -> str:
     """The version is a folder, so that it carries over to a script's relative imports."""
     return f"/static/v{version()}/{name}"
+
+
+@cache
+def script_tags(folder: str, preloads: bool = False) -> Markup:
+    """To run each of a folder's scripts, or just to fetch them."""
+    tag = (
+        '<link rel="modulepreload" href="{}">'
+        if preloads
+        else '<script type="module" src="{}"></script>'
+    )
+    names = (name for name in files() if name.startswith(folder) and name.endswith(".js"))
+    return Markup().join(Markup(tag).format(address(name)) for name in names)
 
 
 @pages.get("/static/v<string(length=10):asked>/<path:name>")

@@ -15,13 +15,17 @@ _AS_SENT = "make10.query_as_sent"
 
 def cleaning_links(app: WSGIApplication) -> WSGIApplication:
     def clean_first(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-        environ["PATH_INFO"] = environ.get("PATH_INFO", "").rstrip(_TRAILING) or "/"
-        query = environ[_AS_SENT] = _TRACKER.sub("", environ.get("QUERY_STRING", ""))
-        if "HTTP_HX_REQUEST" not in environ:  # htmx sends what was typed, not a pasted link.
-            environ["QUERY_STRING"] = "&".join(map(_clean, filter(None, query.split("&"))))
+        clean_link(environ)
         return app(environ, start)
 
     return clean_first
+
+
+def clean_link(environ: WSGIEnvironment) -> None:
+    environ["PATH_INFO"] = environ.get("PATH_INFO", "").rstrip(_TRAILING) or "/"
+    query = environ[_AS_SENT] = _TRACKER.sub("", environ.get("QUERY_STRING", ""))
+    if "HTTP_HX_REQUEST" not in environ:  # htmx sends what was typed, not a pasted link.
+        environ["QUERY_STRING"] = "&".join(map(_clean, filter(None, query.split("&"))))
 
 
 def as_sent(name: str) -> str | None:

@@ -7,9 +7,8 @@ from typing import Any
 from flask import Flask, Response, current_app, g, request
 
 
-class DiscreetFlask(Flask):
-    def log_exception(self, exc_info: Any) -> None:
-        self.logger.error("%s failed", _route(), exc_info=exc_info)
+def log_failure(error: Any) -> None:
+    current_app.logger.error("%s failed", _route(), exc_info=error)
 
 
 def init_app(app: Flask) -> None:

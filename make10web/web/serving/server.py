@@ -1,5 +1,6 @@
 """Running the site on Granian."""
 
+import gc
 import multiprocessing
 import os
 import socket
@@ -98,6 +99,7 @@ def _start_worker() -> Flask:
         app.jinja_env.get_template(name)
     for game in GAMES.values():
         tally.levels(game)
+    gc.freeze()  # All of that stays, so the collector needn't go through it again.
     return app
 
 

@@ -9,7 +9,7 @@ from flask import g, request, session
 from flask_wtf import FlaskForm
 from flask_wtf.csrf import validate_csrf
 from werkzeug.exceptions import BadRequest
-from wtforms import Field
+from wtforms import Field, ValidationError
 from wtforms.csrf.core import CSRF
 
 from make10web.store.players import DAYS_KEPT
@@ -73,11 +73,7 @@ def token() -> str:
 
 
 def token_of(id: str) -> str:
-    return _signature(TOKEN_COOKIE, id)
-
-
-def _signature(purpose: str, id: str) -> str:
-    return cookies.signer(purpose).dumps(id).rpartition(".")[2]
+    return cookies.signature(TOKEN_COOKIE, id)
 
 
 def form_token() -> str:
@@ -97,8 +93,9 @@ def is_page_load() -> bool:
 
 def welcome() -> None:
     """A device has its id from its first page on, and so before it can play with no signal."""
-    if not is_page_load():
+    if "is_welcomed" in g or not is_page_load():
         return
+    g.is_welcomed = True
     if not device():
         give_id()
     elif cookies.value_now(TOKEN_COOKIE) != token():
@@ -131,7 +128,7 @@ def start_afresh(new: str | None = None) -> None:
 
 def successor() -> str:
     """The id that follows this one. Requests agree on it, even if a reply that set it was lost."""
-    return _signature("successor", device() or "")
+    return cookies.signature("successor", device() or "")
 
 
 def follow_on(signed_out: int) -> None:
@@ -172,13 +169,22 @@ def renew() -> None:
 
 
 def note_write() -> None:
-    renew()
     cookies.send(MOVED_COOKIE, secrets.token_hex(4), DAYS_KEPT, for_scripts=True)
 
 
-def _is_own_token(posted: str) -> bool:
+def is_own_post() -> bool:
+    """Whether this post came from one of this device's own pages."""
+    posted = request.form.get("csrf_token", "")
     own = [token(), *map(token_of, twins())] if device() else []
-    return any(hmac.compare_digest(posted.encode(), each.encode()) for each in own)
+    if any(hmac.compare_digest(posted.encode(), each.encode()) for each in own):
+        return True
+    try:
+        validate_csrf(posted)  # A page from before the database has Flask-WTF's token.
+    except ValidationError:
+        return False
+    if not device() and TOKEN_COOKIE not in request.cookies:
+        give_id()
+    return True
 
 
 class _DeviceToken(CSRF):
@@ -188,10 +194,8 @@ class _DeviceToken(CSRF):
         return form_token()
 
     def validate_csrf_token(self, form: Any, field: Field) -> None:
-        if not _is_own_token(field.data or ""):
-            validate_csrf(field.data)  # A page from before the database has Flask-WTF's token.
-            if not device() and TOKEN_COOKIE not in request.cookies:
-                give_id()
+        if not is_own_post():
+            raise ValidationError(STALE)
 
 
 class PostForm(FlaskForm):  # type: ignore[misc]  # Flask-WTF has no types.

@@ -1,7 +1,7 @@
 """The player behind a request. With the database down they have no rounds, and play goes on."""
 
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from datetime import date
 from functools import cached_property, lru_cache, partial
@@ -64,7 +64,9 @@ class Player:
         self.is_complete = True  # False if the database failed to answer.
         self.was_signed_out = False  # This request found that out, and started afresh.
         self.old_progress = old_progress.OldProgress([])
+        self._is_checked_in = False  # It has made a move within a day.
         self._ratings: dict[Game, ratings.Rating] = {}
+        self._rounds: dict[tuple[Puzzle, ...], list[Round]] = {}
         self.find_again()
         identity.welcome()
         if (snapshot := old_progress.in_cookie()) and snapshot not in self.old_progress.snapshots:
@@ -82,7 +84,7 @@ class Player:
             _settle_twins()
             while identity.device() and (found := database().read(find)):
                 if found.player:
-                    self.id = found.player
+                    self.id, self._is_checked_in = found.player, found.is_checked_in(clock.now())
                     self.old_progress = old_progress.OldProgress.of(found.snapshots)
                     if self.was_signed_out:  # It has played since, or this was a link's lost reply.
                         identity.take_sign_out_news()
@@ -108,7 +110,7 @@ class Player:
     def transact(self, work: Query[Found], alone: bool = False) -> Found:
         return database().transact(self._as_this_player(work), alone)
 
-    def _as_this_player(self, work: Query[Found]) -> Work[Found]:
+    def _as_this_player(self, work: Query[Found], trusts_id: bool = False) -> Work[Found]:
         if not (device := identity.device()):
             raise SignedOut
         if not self.is_complete:
@@ -118,11 +120,16 @@ class Player:
             NEW_PLAYERS.count()
 
         def checked_in(connection: Connection) -> Found:
-            self.id = players.check_in(connection, device, clock.now()).player
+            nonlocal trusts_id
+            if not trusts_id:
+                self.id = players.check_in(connection, device, clock.now()).player
+            trusts_id = False
             if not self.id:
                 raise SignedOut
             if request.method == "POST":
                 identity.note_write()
+                if not self._is_checked_in:
+                    identity.renew()
             return work(connection, self.id)
 
         return checked_in
@@ -162,26 +169,43 @@ class Player:
         return done
 
     def save_move(self, puzzle_set: PuzzleSet, puzzle: Puzzle, move: Move) -> list[Round]:
-        """Gives all of their rounds of the puzzle."""
+        """Gives all of their rounds of the puzzle.
+
+        The first try goes by what this request has already read. If any of that has changed it
+        fails, and the next reads it afresh.
+        """
         round = puzzle_set.result(puzzle, list(self.old_progress.rounds(puzzle_set))).round
+        as_read = iter([self.rounds_of(puzzle_set.puzzles)] if self._is_checked_in else [])
+
+        def save(connection: Connection, id: str) -> list[Round]:
+            if (stored := next(as_read, None)) is None:
+                stored = rounds.of_puzzles(connection, id, puzzle_set.puzzles)
+            own = rounds.own_copy(round, stored)
+            if puzzle_set.work:
+                saved = rooms.save_move(connection, id, puzzle_set.work, round, move, stored)
+            else:
+                saved = rounds.save(connection, id, round, own, move)
+            return [saved, *(each for each in stored if each.puzzle == puzzle and each is not own)]
+
         self._ratings.clear()
-        if piece := puzzle_set.work:
-            saved = self.transact(lambda c, id: rooms.save_move(c, id, piece, round, move))
-        else:
-            saved = self.write(lambda c, id: rounds.save(c, id, round, move))
-        return self._with_offers(saved)
+        self._rounds.clear()
+        run = database().transact if puzzle_set.work else database().write
+        return self._with_offers(puzzle_set, run(self._as_this_player(save, self._is_checked_in)))
 
     def summary(self, puzzle_set: PuzzleSet) -> Summary:
         played = [*self.rounds_of(puzzle_set.puzzles), *self.old_progress.rounds(puzzle_set)]
-        return puzzle_set.summary_of(self._with_offers(played))
+        return puzzle_set.summary_of(self._with_offers(puzzle_set, played))
 
-    def _with_offers(self, played: list[Round]) -> list[Round]:
-        if not any(round.win for round in played):
+    def _with_offers(self, puzzle_set: PuzzleSet, played: list[Round]) -> list[Round]:
+        """They bear only on what a win card claims."""
+        if not (puzzle_set.occasion.has_win_card and any(round.win for round in played)):
             return played
         return self.read(lambda c, id: offers.added_to(c, id, played), played)
 
-    def rounds_of(self, puzzles: Sequence[Puzzle]) -> list[Round]:
-        return self.read(lambda c, id: rounds.of_puzzles(c, id, puzzles), [])
+    def rounds_of(self, puzzles: tuple[Puzzle, ...]) -> list[Round]:
+        if puzzles not in self._rounds:
+            self._rounds[puzzles] = self.read(lambda c, id: rounds.of_puzzles(c, id, puzzles), [])
+        return self._rounds[puzzles]
 
     def rounds_on(self, occasions: Collection[Occasion]) -> list[Round]:
         return self.read(lambda c, id: rounds.on_occasions(c, [id], occasions)[id], [])
@@ -278,7 +302,7 @@ class Player:
     def stations(self, game: Game) -> dict[Station, int]:
         """How many puzzles they have solved at each station."""
         line = stations.line(game).values()
-        played = self.rounds_of([puzzle for station in line for puzzle in station.puzzles])
+        played = self.rounds_of(tuple(puzzle for station in line for puzzle in station.puzzles))
         return {station: len(station.solved(played)) for station in line}
 
     def streak(self, game: Game) -> Streak:

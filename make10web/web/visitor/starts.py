@@ -15,7 +15,8 @@ _MOST, _DAYS = 16, 7
 
 def noted(key: str) -> Timer | None:
     """A clock that has restarted is listed twice."""
-    own = [start for name, *start in _all() if name == _name(key)]
+    wanted = _name(key)
+    own = [entry[1:] for entry in _all() if entry[0] == wanted]
     return Timer(own[0][0], own[-1][0], own[0][1]) if own else None
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from flask import Response, abort, render_template, request
 from sqlalchemy import Connection
+from werkzeug.datastructures import MultiDict
 
 from make10web.numbergame.rules import Game
 from make10web.play import clock, roles
@@ -57,7 +58,11 @@ def page_of(count: int) -> tuple[int, int, range]:
 
 
 def read_moment(name: str) -> int:
-    return max(0, request.values.get(name, 0, type=int))
+    return max(0, _asked().get(name, 0, type=int))
+
+
+def _asked() -> MultiDict[str, str]:
+    return request.args if request.method == "GET" else request.values
 
 
 def read_room(
@@ -119,7 +124,7 @@ def admit(
 ) -> Admitted:
     """`needs` is a field of their role. Only a host can be on the projector."""
     role = room.role_of(me)
-    if role.manages and (wall or "wall" in request.values):
+    if role.manages and (wall or "wall" in _asked()):
         role = roles.PROJECTOR
     if me and role is roles.REMOVED:
         page = render_template("room/removed.html", code=room.code, name=me.name)

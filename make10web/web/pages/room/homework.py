@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from make10web.numbergame.rules import Game
 from make10web.play import clock
 from make10web.play.rooms import Room, by_name
-from make10web.play.work import CLEAN, HELPED, MISSED, MOST_OF_A_KIND, UNTRIED, Homework, Showing
+from make10web.play.work import MOST_OF_A_KIND, Homework, Showing
 from make10web.store import homework as stored
 from make10web.store import work
 from make10web.user_input import BadInput, whole_number
@@ -19,13 +19,11 @@ from make10web.web.pages.room import entry
 from make10web.web.pages.room.entry import Admitted, admit, change_room
 from make10web.web.pages.room.forms import HomeworkForm, read_due
 from make10web.web.pages.room.playing import address_of, as_set
-from make10web.web.pages.room.table import Cell, Row, Table, headings
+from make10web.web.pages.room.table import Cell, Row, Table, headings, marked
 from make10web.web.pages.room.term import cell_for
 from make10web.web.playing.board import play_at, read_index
 from make10web.web.visitor import identity
 from make10web.web.visitor.player import current_player, database
-
-_SIGNS = {CLEAN: Cell("✓"), HELPED: Cell("✓", "hints"), MISSED: Cell("✗"), UNTRIED: Cell("–")}
 
 pages = Blueprint("homework", __name__)
 pages.after_request(entry.unlisted)
@@ -158,8 +156,7 @@ def _render_marks(admitted: Admitted, homework: Homework, problem: str = "") -> 
 
 def _marks(room: Room, homework: Homework, showings: Mapping[str, Showing]) -> Table:
     def cells(showing: Showing | None) -> list[Cell]:
-        marks = showing.marks if showing else UNTRIED * len(homework.puzzles)
-        return [cell_for(showing), *(_SIGNS[mark] for mark in marks)]
+        return [cell_for(showing), *marked(showing.marks if showing else "", len(homework.puzzles))]
 
     rows = [Row(pupil.name, cells(showings.get(pupil.id))) for pupil in by_name(room.players)]
     return Table(headings("Solved", *homework.puzzles), rows)

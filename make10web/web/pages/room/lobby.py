@@ -40,7 +40,7 @@ def room_page(game: Game, room_code: str) -> ResponseReturnValue:
         return _act(admitted, request.form.get("action"))
     if room.race and me.is_racing and clock.now() < min(room.race.starts, room.race.ends):
         return redirect(admitted.visit.address("/play"))
-    return _render(admitted, RaceForm(game))
+    return _render(admitted, RaceForm(game) if admitted.visit.role.starts_races else None)
 
 
 @pages.get("/room/<room_code>.json")
@@ -95,7 +95,7 @@ def _start(visit: Visit, puzzles: tuple[Puzzle, ...], settings: Settings) -> Non
     change_room(visit.code, start)
 
 
-def _render(admitted: Admitted, form: RaceForm) -> str:
+def _render(admitted: Admitted, form: RaceForm | None) -> str:
     room, _, visit = admitted
     if visit.role.is_projected:
         return render_template("room/choose.html", visit=visit, form=form)
@@ -106,6 +106,6 @@ def _render(admitted: Admitted, form: RaceForm) -> str:
         form=form,
         desk=views.desk(room, visit) if did else None,
         card=current_player().card() if did == "join" else None,
-        lesson=(terms, searches.example(terms)) if is_waiting else None,
+        rules=terms if is_waiting else None,
         **news.live("room", admitted),
     )

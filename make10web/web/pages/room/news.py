@@ -5,7 +5,7 @@ from threading import Lock
 from zlib import crc32
 
 from cachetools import TTLCache, cached
-from flask import Blueprint, render_template, request
+from flask import Blueprint, current_app, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
@@ -26,6 +26,8 @@ from make10web.web.visitor.player import current_player, database
 View = views.Lobby | views.Strip | views.Wall
 
 _LIVE_PARTS = {"room": "room/live.html", "strip": "room/strip.html", "wall": "room/wall.html"}
+_AS_GOOD_AS_NOW = 2 * clock.SECOND
+_NO_NEWS = b"", 204, {"Cache-Control": "no-store", "X-Robots-Tag": "noindex"}
 
 pages = Blueprint("news", __name__)
 pages.after_request(entry.unlisted)
@@ -36,36 +38,44 @@ def live(name: str, admitted: Admitted, reading: Reading | None = None) -> dict[
     return _with_poll(name, admitted, _view(name, admitted, reading or Reading(admitted.room)))
 
 
+def draw(name: str, context: dict[str, object]) -> str:
+    """A live part needs nothing but its view, so it is given nothing else."""
+    return current_app.jinja_env.get_template(_LIVE_PARTS[name]).render(context)
+
+
 @pages.get("/room/<room_code>/news")
 def news(game: Game, room_code: str) -> ResponseReturnValue:
     """To anyone but a member, it doesn't even say whether there is such a room."""
+    asked = request.args
     if identity.twins():
         current_player()  # That settles which of them the device goes by.
     device, code, now = identity.device(), read_code(room_code), clock.now()
-    gone = link(game.usual, "/join", gone=1)
+    gone = f"{game.prefix}/join?gone=1"
     if not device:  # Its cookie was merely left off.
-        return "", 204
+        return _NO_NEWS
     if not (fresh := database().read(lambda connection: rooms.freshness(connection, code, device))):
         return go_to(gone)
-    if fresh.is_removed or request.args.get("for", fresh.id) != fresh.id:
+    if fresh.is_removed or asked.get("for", fresh.id) != fresh.id:
         return go_to(link(game.usual, f"/room/{code}"))
     entry.note_seen(code, fresh, fresh.race_ends)
     is_due = 0 < entry.read_moment("until") <= now
-    if request.args.get("seen") == _version(fresh.version, fresh.race_ends, now) and not is_due:
-        return "", 204
-    if not (reading := _shared_reading(database(), code, fresh.version, now if is_due else 0)):
+    if asked.get("seen") == _version(fresh.version, fresh.race_ends, now) and not is_due:
+        return _NO_NEWS
+    if not (
+        reading := _shared_reading(database(), code, fresh.version, now // _AS_GOOD_AS_NOW * is_due)
+    ):
         return go_to(gone)
-    name, room = request.args.get("view", ""), reading.room
+    name, room = asked.get("view", ""), reading.room
     me, is_wall = next((m for m in room.members if m.id == fresh.id), None), name == "wall"
     admitted = entry.admit(game, room, me, "manages" if is_wall else "is_member", is_wall)
-    if request.args.get("phase") != _phase(admitted):
+    if asked.get("phase") != _phase(admitted):
         visit = replace(admitted.visit, game=GAMES[room.game], names_from=0)
         is_off = room.is_open(now) and admitted.me.is_racing and not is_wall
         return go_to(visit.address("/play") if is_off else visit.home())
     view = _view(name, admitted, reading)
-    if request.args.get("shows") == _digest(admitted, view) and not is_due:
-        return "", 204
-    return render_template(_LIVE_PARTS[name], **_with_poll(name, admitted, view))
+    if asked.get("shows") == _digest(admitted, view) and not is_due:
+        return _NO_NEWS
+    return draw(name, _with_poll(name, admitted, view))
 
 
 @pages.post("/room/<room_code>/news")
@@ -74,7 +84,7 @@ def leaving(game: Game, room_code: str) -> ResponseReturnValue:
     room, me = entry.read_room(room_code, alone=True)
     if room and me:
         entry.note_elsewhere(entry.admit(game, room, me))
-    return "", 204
+    return _NO_NEWS
 
 
 def _view(name: str, admitted: Admitted, reading: Reading) -> View:
@@ -85,7 +95,7 @@ def _view(name: str, admitted: Admitted, reading: Reading) -> View:
         case "strip":
             return views.strip(room, visit, request.args.get("leader"))
         case "wall":
-            return views.wall(reading, visit)
+            return views.wall(room, visit)
     raise NotFound
 
 
@@ -103,7 +113,8 @@ def _with_poll(name: str, admitted: Admitted, view: View) -> dict[str, object]:
     }
     if isinstance(view, views.Strip):
         asked["leader"] = view.leader.id if view.leader else "none"
-    return {"visit": visit, "view": view, "poll": visit.address("/news", **asked)}
+    query = "&".join(f"{name}={value}" for name, value in asked.items() if value)
+    return {"visit": visit, "view": view, "poll": f"{visit.address('/news')}?{query}"}
 
 
 def _version(version: int, race_ends: int | None, now: int) -> str:
@@ -121,7 +132,7 @@ def _digest(admitted: Admitted, view: View) -> str:
     return f"{crc32(repr((admitted.visit, view)).encode()):x}"
 
 
-@cached(TTLCache(100, ttl=2), lock=Lock())
+@cached(TTLCache(100, ttl=60), lock=Lock())
 def _shared_reading(store: Database, code: str, version: int, due: int) -> Reading | None:
     """One reading serves a whole class's polls, until the room's version changes."""
     room = store.read(lambda connection: rooms.find(connection, code))

@@ -12,7 +12,15 @@ from make10web.play.rounds import Round
 from make10web.play.standings import Score
 from make10web.play.work import Race
 from make10web.web.pages.room.reading import Reading
-from make10web.web.pages.room.table import MOST_LISTED, Cell, Row, Table, headings, is_listed
+from make10web.web.pages.room.table import (
+    MOST_LISTED,
+    Cell,
+    Row,
+    Table,
+    headings,
+    is_listed,
+    marked,
+)
 from make10web.web.pages.room.visit import Visit
 
 
@@ -74,7 +82,7 @@ def race_view(reading: Reading, visit: Visit, me: Member, is_brief: bool) -> Rac
         [] if is_open else podium(room, visit),
         Table(headings("Solved", "Time"), rows, unlisted),
         [member.name for member in by_name(listed) if not member.started],
-        None if role.races else _grid(race, reading.rounds_of(detailed), is_open),
+        None if role.races else _grid(reading, race, detailed, is_open),
         _answers(race, reading.rounds_of(detailed)) if role.races and not is_open else {},
     )
 
@@ -122,14 +130,20 @@ def _standing(room: Room, race: Race, visit: Visit, member: Member, may_end: boo
     )
 
 
-def _grid(race: Race, played: dict[Member, list[Round]], is_open: bool) -> Table:
+def _grid(reading: Reading, race: Race, runners: list[Member], is_open: bool) -> Table:
+    """While the race is open it changes with every move, so it has marks alone."""
+
     def cell(member: Member, round: Round) -> Cell:
         text, time, _ = _answer(race, member, round)
         wrong = f"{len(round.wrong_tries)} wrong" if round.wrong_tries else ""
-        return Cell("✓" if text and is_open else text, ", ".join(filter(None, (time, wrong))))
+        return Cell(text, ", ".join(filter(None, (time, wrong))))
 
-    rows = [Row(m.name, [cell(m, round) for round in rounds]) for m, rounds in played.items()]
-    return Table(headings(*(range(1, len(race.puzzles) + 1) if is_open else race.puzzles)), rows)
+    if is_open:
+        rows = [Row(m.name, marked(m.marks, len(race.puzzles))) for m in runners]
+        return Table(headings(*range(1, len(race.puzzles) + 1)), rows)
+    played = reading.rounds_of(runners).items()
+    rows = [Row(m.name, [cell(m, round) for round in rounds]) for m, rounds in played]
+    return Table(headings(*race.puzzles), rows)
 
 
 def _answers(race: Race, played: dict[Member, list[Round]]) -> dict[Puzzle, list[tuple[str, Cell]]]:

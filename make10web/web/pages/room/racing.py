@@ -66,7 +66,7 @@ def one_of_race(game: Game, room_code: str, race_number: str, nth: str) -> Respo
     if is_move and (wants_data() or me.is_removed):  # Their removal may yet be undone.
         return play_at(puzzles, at)
     strip = news.live("strip", entry.admit(game, room, me))
-    return play_at(puzzles, at, live_part=render_template("room/strip.html", **strip))
+    return play_at(puzzles, at, live_part=news.draw("strip", strip))
 
 
 def _enter(connection: Connection, room: Room, player: str) -> None:

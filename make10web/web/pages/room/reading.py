@@ -1,23 +1,29 @@
 """A room, with whatever else about it has been read. Each part is read once, when it is wanted."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from datetime import date
-from functools import cached_property
+from typing import Any, TypeVar
 
 from make10web.numbergame.rules import Game
+from make10web.play import clock
 from make10web.play.rooms import Member, Room
 from make10web.play.rounds import Round, in_order
+from make10web.play.sets import Standing
 from make10web.play.weeks import Week
-from make10web.store import races, rounds, weeks
+from make10web.store import homework, races, rounds, weeks
 from make10web.web.visitor.player import database
+
+_MOST_DUE = 6
+
+Found = TypeVar("Found")
 
 
 class Reading:
     def __init__(self, room: Room) -> None:
         self.room = room
         self._rounds: dict[str, list[Round]] = {}
-        self._weeks: dict[tuple[str, date], Week] = {}
+        self._found: dict[Hashable, Any] = {}
 
     def rounds_of(self, members: Sequence[Member]) -> dict[Member, list[Round]]:
         """Each one's round of each of the race's puzzles."""
@@ -29,11 +35,25 @@ class Reading:
                 self._rounds[player] = in_order(race.puzzles, race.occasion, own)
         return {member: self._rounds[member.player] for member in members}
 
-    @cached_property
     def earlier_wins(self) -> Counter[str]:
-        return database().read(lambda connection: races.wins(connection, self.room.code))
+        return self._once(races.wins, self.room.code)
+
+    def race_before(self, member: Member) -> Standing | None:
+        if self.room.latest_race < 2:
+            return None
+        return self._once(races.last_standing, self.room.code, member.id, self.room.latest_race)
+
+    def homework_due(self, member: Member) -> list[homework.Owed]:
+        if not self.room.latest_homework:
+            return []
+        today = clock.end_of(clock.today())
+        return self._once(homework.due, member.player, today, _MOST_DUE, self.room.code)
 
     def week(self, game: Game, monday: date) -> Week:
-        if (key := (game.key, monday)) not in self._weeks:
-            self._weeks[key] = database().read(lambda c: weeks.find(c, self.room, game, monday))
-        return self._weeks[key]
+        return self._once(weeks.find, self.room, game, monday)
+
+    def _once(self, query: Callable[..., Found], *arguments: Hashable) -> Found:
+        if (key := (query, *arguments)) not in self._found:
+            self._found[key] = database().read(lambda connection: query(connection, *arguments))
+        found: Found = self._found[key]
+        return found

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from make10web.play.work import CLEAN, HELPED, MISSED, UNTRIED
+
 MOST_LISTED = 12  # Where a crowd opens a page at once. A link leads to the rest.
 
 
@@ -29,6 +31,12 @@ class Table(NamedTuple):
 
 def headings(*texts: object) -> list[Cell]:
     return [Cell(str(text)) for text in texts]
+
+
+def marked(marks: str | None, count: int) -> list[Cell]:
+    """An entry's marks, or those of someone with none."""
+    signs = {CLEAN: Cell("✓"), HELPED: Cell("✓", "hints"), MISSED: Cell("✗"), UNTRIED: Cell("–")}
+    return [signs[mark] for mark in marks or UNTRIED * count]
 
 
 def is_listed(index: int, is_own: bool, is_brief: bool) -> bool:

@@ -14,18 +14,16 @@ from make10web.play.dealing import Order
 from make10web.play.rooms import Member, Room, by_name
 from make10web.play.sets import Standing
 from make10web.play.weeks import monday_of
-from make10web.play.work import Settings
-from make10web.store import homework, races
+from make10web.play.work import CLEAN, Settings
+from make10web.store import homework
 from make10web.web.pages.room import race_view
 from make10web.web.pages.room.race_view import Placing, Progress, RaceView
 from make10web.web.pages.room.reading import Reading
 from make10web.web.pages.room.table import Cell, Row, Table, headings, is_listed
 from make10web.web.pages.room.visit import Visit
 from make10web.web.pages.room.week_view import WeekView, week_view
-from make10web.web.visitor.player import database
 
 _MOST_RIVALS = 6
-_MOST_DUE = 6
 # A lost signal, a passing remark and a friend's day change no version, so they go by the clock.
 _SOON, _BEFORE_LONG = 5 * clock.SECOND, 30 * clock.SECOND
 
@@ -70,9 +68,7 @@ def lobby(reading: Reading, visit: Visit, me: Member, monday: date | None = None
     room, role = reading.room, visit.role
     race = race_view.race_view(reading, visit, me, is_brief=role.races)
     is_news = room.is_race_news(visit.now) and not monday
-    last = None
-    if race and race.own and is_news and not race.is_open:
-        last = database().read(lambda c: races.last_standing(c, room.code, me.id, race.number))
+    last = reading.race_before(me) if race and race.own and is_news and not race.is_open else None
     requests = places.requests(room) if role.manages or me.asks_for else []
     shown_week = monday or monday_of(clock.day_of(visit.now))
     return Lobby(
@@ -82,20 +78,14 @@ def lobby(reading: Reading, visit: Visit, me: Member, monday: date | None = None
         _rematch(room, visit) if role.starts_races else None,
         week_view(reading, visit, me.player, shown_week, not monday) if role.has_week else None,
         _wins(reading, me) if role.has_week and race and not race.is_open else None,
-        len(room.players),
+        len(room.players) * role.sees_everyone,
         [m.name for m in by_name(room.players)] if role.sees_everyone and not role.races else [],
         [host.name for host in room.hosts],
         room.departed * role.sees_everyone,
-        _due(room, visit, me),
+        reading.homework_due(me) if role.races else [],
         next((place.name for place, asker in requests if asker is me), ""),
         len(requests) * role.manages,
     )
-
-
-def _due(room: Room, visit: Visit, me: Member) -> list[homework.Owed]:
-    if not (room.latest_homework and visit.role.races):
-        return []
-    return database().read(lambda c: homework.due(c, me.player, visit.now, _MOST_DUE, room.code))
 
 
 def _rematch(room: Room, visit: Visit) -> Deal | None:
@@ -103,7 +93,7 @@ def _rematch(room: Room, visit: Visit) -> Deal | None:
 
 
 def _wins(reading: Reading, me: Member) -> Table:
-    room, earlier = reading.room, reading.earlier_wins
+    room, earlier = reading.room, reading.earlier_wins()
     wins = {m.id: earlier[m.id] + (room.places.get(m.id) == 1) for m in room.players}
     rows = [
         Row(member.name, [Cell(str(wins[member.id]))], is_own=member is me)
@@ -175,17 +165,18 @@ class Wall(NamedTuple):
         return _SOON if self.track else None
 
 
-def wall(reading: Reading, visit: Visit) -> Wall:
-    room, track = reading.room, None
+def wall(room: Room, visit: Visit) -> Wall:
+    track = None
     if (race := room.race) and room.is_open(visit.now):
         points = [member.score.points for member in room.runners]
+        marks = [member.marks for member in room.runners if member.marks]
         track = Track(
             race.terms,
             race.starts,
             race.ends,
             race_view.progress(room, visit.now),
             list(map(points.count, range(len(race.puzzles) + 1))),
-            list(map(len, race_view.counted_answers(reading).values())),
+            [sum(each[at] == CLEAN for each in marks) for at in range(len(race.puzzles))],
         )
     is_news = room.is_race_news(visit.now)
     return Wall(
