@@ -1,4 +1,4 @@
-"""A player's rating, and dealing at their level. docs/rules.md gives the formula.
+"""A player's rating, and dealing at their level. docs/playing.md gives the formula.
 
 It is an Elo rating, as in Math Garden (Klinkenberg, Straatemeier and van der Maas, 2011).
 """

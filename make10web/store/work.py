@@ -12,7 +12,6 @@ from make10web.play.sequence import next_index
 from make10web.play.work import KINDS, Settings, Showing, Work
 from make10web.store import rounds
 from make10web.store.cells import read_cell
-from make10web.store.database import Clash
 from make10web.store.tables import entries, members, work
 from make10web.store.tables import rounds as round_rows
 
@@ -124,8 +123,8 @@ def save_move(
     if not entry or (entry.started is None and piece.deadline(None)):  # A race is entered first.
         raise NoPlace
     played = [each for each in stored if each.occasion.name == round.occasion.name]
-    if entry.moves_made != sum(each.version for each in played):
-        raise Clash
+    if entry.moves_made != sum(each.version for each in played):  # Another has come since.
+        played = rounds.on_occasions(connection, [player], [round.occasion])[player]
     if entry.started is None:
         enter(connection, piece, [entry.member], move.at)
     if move.kind != "done":

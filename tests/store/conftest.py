@@ -5,6 +5,9 @@ from sqlalchemy import func, select
 
 from make10web import create_app
 from make10web.store import tables
+from make10web.store.database import Database
+from make10web.web import settings
+from make10web.web.serving.address_limit import Counts
 from tests.helpers import empty_postgresql
 from tests.player import Player
 
@@ -23,9 +26,21 @@ def new_app(url):
     return lambda: create_app({"TESTING": True, "SECRET_KEY": "sample", "DATABASE_URL": url})
 
 
+@pytest.fixture(scope="session")
+def apps():
+    return {}
+
+
 @pytest.fixture
-def app(new_app, clock):
-    return new_app()
+def app(apps, new_app, url, clock):
+    """Making an app is most of a test's time, so one is given a new database for each."""
+    if not (app := apps.get(kind := url.partition(":")[0])):
+        app = apps[kind] = new_app()
+    app.config.update(settings.read({"SECRET_KEY": "sample", "DATABASE_URL": url}))
+    store = Database(app.config["DATABASE_URL"])
+    app.extensions |= {"database": store, "next_sweep": 0, "address_counts": Counts()}
+    yield app
+    store.engine.dispose()
 
 
 @pytest.fixture

@@ -107,7 +107,7 @@ def test_a_mistake_in_our_sql_is_an_error_with_a_traceback_and_no_outage(
     app, player, caplog, monkeypatch, mistake
 ):
     player.win("/play/1234")
-    app.testing = False
+    monkeypatch.setitem(app.config, "TESTING", False)
     monkeypatch.setattr(records, "streak_days", lambda connection, *_: mistake(connection))
     assert "can’t reach our records" not in words(player.open("/progress"))
     assert player.response.status_code == 500
@@ -127,6 +127,7 @@ def test_a_database_that_comes_back_empty_is_set_up_again(app, player):
     assert "saved yet" not in words(player.win("/play/6140"))
 
 
+@pytest.mark.slow
 def test_health_is_down_while_there_is_no_room_to_write(app, url, player, count):
     def is_up():
         return player.client.get("/health").json["database"] == "ok"

@@ -50,7 +50,8 @@ def test_cookie_format_1_is_brought_in_whole_once_and_left_as_it_is(player, othe
     assert player.client.get_cookie("make10").value == cookie
 
 
-def test_a_guess_from_a_page_of_the_cookie_release_counts(app, player):
+def test_a_guess_from_a_page_of_the_cookie_release_counts(new_app, clock):
+    player = Player((app := new_app()).test_client())
     app.add_url_rule("/old-page", view_func=generate_csrf)
     form = {"csrf_token": player.take_format_1().client.get("/old-page").text, "hints_seen": 0}
     form |= {"guess": "6*1+4+0", "action": "", "elapsed": 91}
@@ -153,6 +154,7 @@ def test_with_no_database_the_site_starts_solves_and_judges(tmp_path, broken):
     ]
 
 
+@pytest.mark.slow
 def test_a_full_database_keeps_judging_and_stores_again_once_there_is_room(tmp_path):
     app, pages = create_app({"TESTING": True, "DATA_DIR": tmp_path}), [1]
     limit = lambda driver, *_: driver.execute(f"PRAGMA max_page_count = {pages[0]}")  # noqa: E731

@@ -2,10 +2,12 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sqlalchemy import event
 
 from make10web.play import places
 from make10web.play.work import Race
 from make10web.store.database import Unavailable
+from make10web.web.playing import board
 from make10web.web.serving.address_limit import NEW_ROOMS, WRONG_CODES
 from tests.helpers import names, soup, words
 from tests.player import DATA, SCRIPT, Player
@@ -411,3 +413,43 @@ def test_in_a_crowd_a_friend_is_sent_only_what_changes_for_them(app, clock):
     room.members[1].open(room.address)
     assert room.members[0].client.get(poll).status_code == 200
     assert len(room.members[0].open(f"{room.address}/races/1").select(".answers bdi")) == 2 * 16
+
+
+def test_a_move_reads_each_thing_once_and_a_quiet_poll_makes_one_query(app, clock):
+    def reads(work):
+        said = []
+        engine, note = app.extensions["database"].engine, lambda *each: said.append(each[2])
+        event.listen(engine, "before_cursor_execute", note)
+        assert work().status_code in (200, 204)
+        event.remove(engine, "before_cursor_execute", note)
+        return [found[1] for sql in said if (found := re.match(r"SELECT (\w+)\.", sql))]
+
+    room = Room(app, clock, "Ann", "Bo", teacher="1")
+    ann, bo = room.members
+    room.start()
+    poll = bo.open(f"{room.address}/play").select_one("#live")["hx-get"]
+    ann.open(f"{room.address}/play")
+    address, form = ann.form()
+    wrong = form | {"guess": "6+1+4+0"}
+    ann.client.post(address, data=wrong, headers=DATA)
+    bo.client.get(poll)
+    clock.advance(3)
+    assert reads(lambda: bo.client.get(poll)) == ["rooms"]
+    moved = reads(
+        lambda: ann.client.post(address, data=form | {"guess": RIGHT["6140"]}, headers=DATA)
+    )
+    assert (moved.count("devices"), moved.count("rounds")) == (1, 1)
+
+
+def test_two_tabs_that_answer_at_once_both_count(app, clock, monkeypatch):
+    def other_tab_first(*arguments):
+        monkeypatch.setattr(board, "decide", decide)
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(room.post, room.host, "/race/1/2", guess=RIGHT["1234"]).result()
+        return decide(*arguments)
+
+    room, decide = Room(app, clock), board.decide
+    room.start()
+    monkeypatch.setattr(board, "decide", other_tab_first)
+    room.post(room.host, "/race/1/1", guess=RIGHT["6140"])
+    assert (room.table()[0][1], room.data()["open"]) == (2, False)
