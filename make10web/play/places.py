@@ -6,13 +6,12 @@ hand after a question.
 
 from typing import NamedTuple
 
-from make10web.play.clock import MINUTE
 from make10web.play.nicknames import told_apart
 from make10web.play.rooms import Member, Room
+from make10web.play.work import IN_THE_LOBBY
 from make10web.user_input import BadInput
 
 MAX_PLAYERS = 200
-_IS_HERE_FOR = 5 * MINUTE
 
 
 class Stake(NamedTuple):
@@ -38,19 +37,24 @@ def namesake(room: Room, name: str) -> Member | None:
     return next((m for m in room.members if told_apart(name, [m.name]) != name), None)
 
 
+def may_be_asked_for(member: Member) -> bool:
+    return not (member.is_host or member.is_removed)
+
+
 def requests(room: Room) -> list[tuple[Member, Member]]:
-    """Each place that has been asked for, with the latest to ask."""
+    """Each place that has been asked for, and who asked. Whoever was last seen comes first."""
     present = {member.id: member for member in room.members if not member.is_removed}
-    askers = {m.asks_for: m for m in sorted(present.values(), key=lambda m: m.joined)}
-    return [(present[id], asker) for id, asker in askers.items() if id in present]
+    askers = sorted(present.values(), key=lambda member: -member.seen)
+    return [(present[asker.asks_for], asker) for asker in askers if asker.asks_for in present]
 
 
-def old_and_new(one: Member, other: Member, host: Member, now: int) -> list[Member]:
+def old_and_new(one: Member, other: Member, host: Member) -> list[Member]:
     """One person's two places, whichever way round they were chosen. They hold the new one now."""
 
     def newness(member: Member) -> tuple[bool, bool, bool, int]:
-        has_asked, is_here = member.asks_for in (one.id, other.id), now - member.seen < _IS_HERE_FOR
-        return member.id == host.id, has_asked, is_here, member.joined
+        was_seen_last = max(one.seen, other.seen) - member.seen <= IN_THE_LOBBY
+        has_asked = member.asks_for in (one.id, other.id)
+        return member.id == host.id, was_seen_last, has_asked, member.joined
 
     return sorted([one, other], key=newness)
 

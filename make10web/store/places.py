@@ -83,18 +83,11 @@ def move(connection: Connection, room: Room, member: Member, player: str, now: i
         connection.execute(t.members.delete().filter_by(id=other.id))
     moved = {"player": player, "joined": member.joined, "seen": member.seen}
     rooms.change_member(connection, member.id, **moved)
-    drop_requests(connection, room, member)
     work.rescore(connection, member.id, shared)
     change(connection, room, member)
     is_restored = other and other.is_removed != member.is_removed
     in_both = [piece.number for piece in shared if isinstance(piece, Race)]
     _settle(connection, room, races.entered(connection, member.id) if is_restored else in_both, now)
-
-
-def drop_requests(connection: Connection, room: Room, member: Member) -> None:
-    """Those for this place."""
-    asking = t.members.update().filter_by(room=room.code, asks_for=member.id)
-    connection.execute(asking, {"asks_for": None})
 
 
 def hand_over(connection: Connection, giver: str, taker: str, now: int) -> None:

@@ -50,6 +50,11 @@ def test_a_wrong_card_stays_in_the_box(other):
     )
 
 
+@pytest.mark.parametrize("typed", ["CHJL-MQRS-WX", "CHJL-MQRS-W", "CHJL-MQRS-WXZ22"])
+def test_a_card_that_was_copied_short_or_long_is_told_its_length(other, typed):
+    assert "12 characters" in words(other.type_code(typed))
+
+
 def test_the_last_users_post_is_no_use_to_the_next(other, card):
     other.type_code(card)
     address, form = other.form()

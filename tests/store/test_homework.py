@@ -279,10 +279,11 @@ def test_a_pupil_with_no_card_asks_and_the_teacher_starts_from_them(room, clock)
         laptop = room.join("Bo", taken="Bo", action="ask")
     assert "give you back Bo’s place" in words(laptop.page)
     do(laptop, f"{homework}/2")
-    assert "1 pupil wants a place back" in words(room.host.open(room.address))
-    (link,) = room.host.open(f"{room.address}/manage").select("a[href*='action=give']")
-    room.host.open(link["href"])
-    assert "now one, as Bo" in words(room.host.send(action="give"))
+    assert "2 pupils want a place back" in words(room.host.open(room.address))
+    assert "last here on Sat 26 Dec" in words(room.host.open(f"{room.address}/manage"))
+    for link in room.host.page.select("a[href*='action=give']"):
+        room.host.open(link["href"])
+        assert "now one, as Bo" in words(room.host.send(action="give"))
     assert ("Bo", ["2"]) in table(room)
     assert "All 2!" in words(laptop.open(homework))
     assert "place back" not in words(room.host.open(room.address))
@@ -304,12 +305,39 @@ def test_two_places_join_on_the_device_in_use_whichever_way_round(
 
 def test_a_teacher_can_refuse_a_request(room):
     room.join("Bo", taken="Bo", action="ask")
-    assert "Bo keeps their place" in room.manage("refuse", member="Bo")
-    assert "place back" not in words(room.host.open(room.address))
+    room.join("Bo", taken="Bo", action="ask")
+    assert "Bo 3 stays as they are" in room.manage("refuse", member="Bo 3")
+    assert re.findall(r"(Bo \d) says", words(room.host.page)) == ["Bo 2"]
 
 
-def test_the_next_pupil_at_a_laptop_is_warned_before_joining_another_class(room, app, clock):
-    laptop, other = room.members[0], Room(app, clock, teacher="1")
+def test_a_pupil_who_asks_and_then_finds_their_card_keeps_their_place(room, clock):
+    card, laptop = room.members[0].card(), room.join("Bo", taken="Bo", action="ask")
+    clock.advance(60)
+    laptop.use_card(card)
+    laptop.open(room.address)
+    clock.advance(DAY)
+    room.manage("give", member="Bo", to="Bo 2")
+    assert ("Playing as Bo" in words(laptop.open(room.address)), laptop.card()) == (True, card)
+
+
+def test_nobody_is_offered_a_request_that_the_teacher_would_not_get(room):
+    room.manage("remove", member="Cy")
+    offered = [bool(room.join(name).page.select("[value=ask]")) for name in ("Bo", "Cy", "Host")]
+    assert offered == [True, False, False]
+
+
+def test_removing_on_the_projector_says_nothing_of_a_pupils_work(room):
+    do(room.members[0], f"{set_homework(room)}/1")
+    roll = room.host.open(f"{room.address}/projector?names=now").select(".names a")
+    asks = [room.host.open(each["href"]).find("a", string="Remove")["href"] for each in roll]
+    assert len({words(room.host.open(each).select_one("main h1 + p")) for each in asks}) == 1
+
+
+@pytest.mark.parametrize("is_in_a_room", [True, False])
+def test_the_next_pupil_is_warned_before_joining_with_anothers_card(
+    room, app, clock, player, is_in_a_room
+):
+    laptop, other = room.members[0] if is_in_a_room else player, Room(app, clock, teacher="1")
     card = laptop.card()
     laptop.open(laptop.open(other.address).find("a", string="That’s not me")["href"])
     laptop.send()

@@ -244,7 +244,7 @@ def test_a_win_that_lands_as_its_place_is_given_back_is_not_acknowledged(app, cl
     assert room.members[0].progress()["rounds"] == []
 
 
-@pytest.mark.parametrize("ending", ["/races", "/races/1", "/ask?action=leave"])
+@pytest.mark.parametrize("ending", ["/races", "/races/1", "/ask?action=leave", "/not-me"])
 def test_someone_on_another_page_is_not_started_in_a_race(app, clock, ending):
     room = Room(app, clock, "Ann", "Bo")
     room.start()

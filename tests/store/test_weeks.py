@@ -223,3 +223,11 @@ def test_an_open_page_hears_of_a_friends_win(room, clock):
 def test_a_week_that_cannot_be_is_explained(room, typed):
     for ending in ("", "/week.json"):
         assert room.host.client.get(f"{room.address}{ending}?week={typed}").status_code == 422
+
+
+def test_home_links_to_the_week_that_it_speaks_of(room, clock):
+    room.post(room.host, "", action="start")
+    room.manage("end")
+    play(room.members[0], clock, root="/24")
+    link = room.host.open("/24/").select_one("main .rows a")
+    assert ("Ann leads the week" in words(link), link["href"]) == (True, f"/24{room.address}")

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from make10web.numbergame.rules import Game
 from make10web.play import clock
 from make10web.play.codes import read_code
-from make10web.store import devices
+from make10web.store import cards, devices
 from make10web.web.addresses import link
 from make10web.web.serving.address_limit import WRONG_CODES
 from make10web.web.visitor import identity
@@ -86,8 +86,10 @@ def _look_up(code: str) -> devices.LinkCode | None:
 
 
 def _refuse(typed: str) -> tuple[str, int]:
-    is_card = len(read_code(typed)) > devices.LINK_CODE_LENGTH
-    return _render_choice(typed=typed, problem=_NO_SUCH_CARD if is_card else _NO_SUCH_CODE), 404
+    problems = {cards.LENGTH: _NO_SUCH_CARD, devices.LINK_CODE_LENGTH: _NO_SUCH_CODE}
+    problem = problems.get(len(read_code(typed)), "That code is the wrong length.")
+    lengths = "" if problem == _NO_SUCH_CARD else f" A card’s has {cards.LENGTH} characters."
+    return _render_choice(typed=typed, problem=problem + lengths), 404
 
 
 def _render_choice(made: tuple[str, int] | None = None, typed: str = "", problem: str = "") -> str:

@@ -21,7 +21,14 @@ from make10web.user_input import BadInput
 from make10web.web.addresses import link
 from make10web.web.errors import explain
 from make10web.web.pages.room import views
-from make10web.web.pages.room.entry import admit, change_room, enter_side_page, find_room, unlisted
+from make10web.web.pages.room.entry import (
+    admit,
+    change_room,
+    enter_side_page,
+    find_room,
+    note_elsewhere,
+    unlisted,
+)
 from make10web.web.pages.room.visit import Visit
 from make10web.web.visitor.identity import PostForm
 from make10web.web.visitor.player import current_player, database
@@ -47,7 +54,7 @@ def _old_and_new(room: Room, me: Member) -> list[Member]:
     one, other = *_another(room, me), _chosen(room, "to")
     if one == other:
         raise BadInput("Choose two different places that are the same person’s.")
-    return rules.old_and_new(one, other, me, clock.now())
+    return rules.old_and_new(one, other, me)
 
 
 def _end(connection: Connection, room: Room, me: Member) -> None:
@@ -103,7 +110,9 @@ CHANGES = {
     "demote": Change("manages", lambda c, room, _: _lower(c, room, is_host=False), _another),
     "restore": Change("manages", _restore),
     "give": Change("manages", _give, _old_and_new),
-    "refuse": Change("manages", lambda c, room, _: places.drop_requests(c, room, _chosen(room))),
+    "refuse": Change(
+        "manages", lambda c, room, _: rooms.change_member(c, _chosen(room).id, asks_for=None)
+    ),
     "delete": Change("manages", lambda c, room, _: rooms.delete(c, room.code)),
     "nickname": Change("renames_self", _rename, then=""),
     "leave": Change(
@@ -179,10 +188,13 @@ def not_me(game: Game, room_code: str) -> ResponseReturnValue:
     """For the next person at a shared computer, even one whose last user was removed."""
     (room, me), player = find_room(room_code), current_player()
     door = link(game.usual, f"/room/{room.code}", did="not-me")
-    if player.rooms and request.method != "POST":
-        name = me.name if me else player.rooms[0]["name"]
+    is_someones = bool(player.rooms or player.card())
+    if is_someones and request.method != "POST":
+        if me and not me.is_removed:
+            note_elsewhere(admit(game, room, me))
+        name = me.name if me else next((each["name"] for each in player.rooms), "you")
         return render_template("room/not_me.html", code=room.code, name=name, own=player.holdings())
-    if player.rooms:
+    if is_someones:
         PostForm().checked()
         player.step_aside()
     return redirect(door, 303)

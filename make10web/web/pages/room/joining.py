@@ -78,15 +78,16 @@ def join(game: Game) -> ResponseReturnValue:
 def let_in(game: Game, room: Room) -> ResponseReturnValue:
     """What a room's own address does for an outsider."""
 
-    def add(connection: Connection, room: Room, player: str) -> str | None:
-        """Gives the name that they would have, if they must first be asked about theirs."""
+    def add(connection: Connection, room: Room, player: str) -> dict[str, object] | None:
+        """If they must first be asked about their name, it gives what that page needs."""
         if room.place_held_by(player):
             return None
         _check_the_door(room)
         namesake = rules.namesake(room, form.nickname) if role.comes_back else None
+        may_ask = namesake is not None and rules.may_be_asked_for(namesake)
         if namesake and form.nickname != form.taken.data:
-            return rules.free_name(room, form.nickname)
-        asks = namesake and not namesake.is_host and request.form.get("action") == "ask"
+            return {"given": rules.free_name(room, form.nickname), "may_ask": may_ask}
+        asks = may_ask and request.form.get("action") == "ask"
         asks_for = namesake.id if namesake and asks else None
         places.take(connection, room, player, form.nickname, clock.now(), asks_for=asks_for)
         if role.comes_back:
@@ -98,9 +99,9 @@ def let_in(game: Game, room: Room) -> ResponseReturnValue:
     if not (request.method == "POST" and form.is_accepted()):
         page = render_template("room/door.html", form=form, door=_door(room))
         return page, 422 if form.errors else 200
-    if given := change_room(room.code, add):
+    if question := change_room(room.code, add):
         return render_template(
-            "room/is_that_you.html", form=form, door=_door(room), given=given
+            "room/is_that_you.html", form=form, door=_door(room), **question
         ), 422
     did = "join" if role.comes_back else None
     return redirect(link(game.usual, f"/room/{room.code}", did=did), 303)

@@ -195,7 +195,7 @@ class Desk(NamedTuple):
     """What a host manages."""
 
     people: list[Person]
-    requests: list[tuple[Person, Person]]  # A place, and who says that it is theirs.
+    requests: list[tuple[Person, Person, date]]  # A place, who asks for it, and their last visit.
     is_locked: bool
     guest_role: str
     races: int
@@ -208,7 +208,10 @@ def desk(room: Room, visit: Visit) -> Desk | None:
         return None
     people = [person(member, visit) for member in by_name(room.members)]
     key = "" if visit.role.is_projected else room.host_key
-    asked = [(person(one, visit), person(by, visit)) for one, by in places.requests(room)]
+    asked = [
+        (person(one, visit), person(by, visit), clock.day_of(by.seen))
+        for one, by in places.requests(room)
+    ]
     return Desk(
         people,
         asked,

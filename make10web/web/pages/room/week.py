@@ -57,6 +57,7 @@ class AmongFriends(NamedTuple):
 
     code: str
     title: str
+    game: Game
     week: Week
     day: date
     player: str
@@ -87,6 +88,6 @@ def among_friends(game: Game, day: date) -> AmongFriends | None:
         if not (room := rooms.find(connection, codes[0])):
             return None
         week = weeks.find(connection, room, game, monday_of(day))
-        return AmongFriends(room.code, room.title, week, day, id)
+        return AmongFriends(room.code, room.title, game, week, day, id)
 
     return player.read(read, None) if codes else None
