@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.actions import (
     LOST,
     ask,
+    follow,
     onward,
     open_devices,
     press,
@@ -46,7 +47,7 @@ def test_a_round_on_the_board_then_a_challenge_in_a_fresh_browser(visitor):
     assert_looks_right(friend)
     press(friend, "Go", "Minus", "Dot between 2 and 2", "Divide", "Plus")
     expect(friend.locator(".outcome")).to_contain_text("your friend, with hints")
-    onward(friend)
+    follow(friend, "Rematch")
     expect(friend.locator("h1")).to_have_text("Make 10")
 
 
@@ -178,7 +179,7 @@ def test_two_devices_are_linked_and_one_is_forgotten(visitor):
     press(phone, "Make a code")
     assert_looks_right(phone)
     laptop.goto("/link")
-    laptop.get_by_label("The code").fill(phone.locator(".plate").inner_text().lower())
+    laptop.locator("#code").fill(phone.locator(".plate").inner_text().lower())
     press(laptop, "Use this code", "Link this device")
     expect(laptop.locator(".rounds")).to_contain_text("1+2+3+4")
     assert_looks_right(laptop)

@@ -29,9 +29,9 @@ GOOD_IN_PATH = {
     "run": "CHJLM",
     "room_code": "CHJLMQ",
     "race_number": "1",
-    "key": "key",
+    "number": "1",
     "go": "1",
-    "typed": "CHJLM26789",
+    "secret": "CHJLM26789",
     "asked": "0123456789",
 }
 GOOD_FOR_24 = {"numbers": "1-2-3-4", "puzzles": "1-2-3-4,3-3-8-8"}
@@ -40,11 +40,12 @@ QUERY_NAMES = (
     "number numbers target digits with without level page guess beat count own reveal to "
     "hold labels short edit typed title names until race did member wall "
     "view phase seen minutes trick helped leader shows after hints_seen code puzzle new done "
+    "week for room which rematch "
     "start goal moves buttons portal entrance exit show played hint"
 )
 FORM_NAMES = "guess action hints_seen elapsed csrf_token move started dealt sent merge "
 FORM_NAMES += "name teacher number count level trick minutes written target digits with "
-FORM_NAMES += "member to title wall shown"
+FORM_NAMES += "member to title wall shown due code form taken"
 ACTIONS = [
     "start",
     "rematch",
@@ -109,7 +110,7 @@ def good_query(rule):
     [
         rule
         for rule in RULES
-        if re.search("(?<!/v)<(?!bare|path|typed)", rule.rule) and "/room/" not in rule.rule
+        if re.search("(?<!/v)<(?!bare|path|secret)", rule.rule) and "/room/" not in rule.rule
     ],
     ids=str,
 )
