@@ -145,11 +145,12 @@ def tour(page, look):
     for address in (room, *(f"{room}/{ending}" for ending in endings.split()), "/progress"):
         page.goto(address)
         look(address)
-    page.goto(f"{room}/not-me")
-    press(page, "Start afresh")
-    page.get_by_label("Your nickname").fill("Alexandrina-Wilhelmina")
-    press(page, "Join")
-    expect(page.locator("#code")).to_be_visible()
+    for outcome in (".own-card", "#code"):  # A pupil joins, and again from a wiped laptop.
+        page.goto(f"{room}/not-me")
+        press(page, "Start afresh")
+        page.get_by_label("Your nickname").fill("Maximiliana-Wilhelmina")
+        press(page, "Join")
+        expect(page.locator(outcome)).to_be_visible()
     look("a name that is taken")
     page.get_by_role("button", name="Ask my teacher").click()
     expect(page.locator(".own-card")).to_be_visible()
