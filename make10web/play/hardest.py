@@ -37,4 +37,5 @@ def hardest(played: Iterable[tuple[Work, Sequence[str]]]) -> list[Hard]:
 def _needed(puzzle: Puzzle) -> list[str]:
     """Only the usual terms have a tally. Under others, work counts for the trick it was set for."""
     row = puzzle.terms.is_usual and tally.shipped(puzzle.terms.game).get(puzzle.numbers)
-    return row.tricks.split() if row else []
+    # The most advanced first, so that it wins a tie with the tricks that it builds on.
+    return row.tricks.split()[::-1] if row else []

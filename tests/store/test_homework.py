@@ -225,7 +225,7 @@ def test_the_hardest_tricks_need_enough_rounds_and_can_be_set(room):
         assert not named()
         for nth in range(1, 5):
             do(pupil, f"{homework}/{nth}", hints=nth > 1)
-    (row,) = (each for each in named() if "trick=fraction" in each.a["href"])
+    row = named()[0]  # Every such number needs division too, which ties with it.
     assert "3 of 12 rounds solved with no hints" in words(row)
     assert room.host.open(row.a["href"]).select_one("#trick [selected]")["value"] == "fraction"
 
