@@ -15,6 +15,12 @@ def is_first_win(round: Round, others: Iterable[Round]) -> bool:
     return bool(round.win) and not any(_won_before(other, round) for other in others)
 
 
+def first_wins(rounds: Iterable[Round]) -> list[Round]:
+    """One for each puzzle that has been won."""
+    latest_first = sorted((round for round in rounds if round.win), key=order_of_wins, reverse=True)
+    return list({round.puzzle: round for round in latest_first}.values())
+
+
 def order_of_wins(round: Round) -> tuple[int, int, str]:
     """It has no ties, so that just one win is the first."""
     return round.answers[0].at, round.timer.shown, round.occasion.name

@@ -61,22 +61,20 @@ def old_and_new(one: Member, other: Member, host: Member) -> list[Member]:
 
 def merged(taker: Member, giver: Member) -> Member:
     """One player's two places, as one. It is the earlier, and keeps a role or a removal."""
-    both = (taker, giver)
-    is_host = any(member.is_host and not member.is_removed for member in both)
-    is_removed = any(member.is_removed for member in both) and not is_host
-    first = min(both, key=lambda member: (member.joined, not member.is_host))
-    return giver._replace(
-        name=first.name, joined=first.joined, is_host=is_host, is_removed=is_removed
-    )
+    place = _as_one(taker, giver, keeping=giver)
+    return place._replace(is_removed=(taker.is_removed or giver.is_removed) and not place.is_host)
 
 
 def given_back(old: Member, new: Member) -> Member:
     """A host has vouched for its new holder, so no removal stands."""
-    is_host = any(member.is_host and not member.is_removed for member in (old, new))
-    first = min(old, new, key=lambda member: member.joined)
-    return old._replace(
-        name=first.name, joined=first.joined, seen=new.seen, is_host=is_host, is_removed=False
-    )
+    return _as_one(old, new, keeping=old)._replace(seen=new.seen, is_removed=False)
+
+
+def _as_one(*both: Member, keeping: Member) -> Member:
+    """It has the name of the earlier, and is a host's if either was."""
+    first = min(both, key=lambda member: (member.joined, not member.is_host))
+    is_host = any(member.is_host and not member.is_removed for member in both)
+    return keeping._replace(name=first.name, joined=first.joined, is_host=is_host)
 
 
 def check_not_own(member: Member, host: Member) -> None:

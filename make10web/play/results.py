@@ -69,10 +69,10 @@ def _is_first_round(round: Round, ended: int, others: Iterable[Round]) -> bool:
     return meetings.is_first_round(round.timer.shown, ended, elsewhere)
 
 
-def results_of(rounds: Sequence[Round]) -> list[Result]:
-    """Each round's, in order, where `rounds` has all of the player's rounds of those puzzles."""
+def results_of(rounds: Sequence[Round], among: Sequence[Round] = ()) -> list[Result]:
+    """Each round's, in order. `among` is all of the player's rounds of them, if there are more."""
     by_puzzle: dict[Puzzle, list[Round]] = {}
-    for round in rounds:
+    for round in among or rounds:
         by_puzzle.setdefault(round.puzzle, []).append(round)
     return [
         result_of(r, (o for o in by_puzzle[r.puzzle] if o.occasion != r.occasion)) for r in rounds

@@ -19,12 +19,14 @@ MAX_SCORE = 60
 @lru_cache(256)
 def run_for(game: Game, code: str) -> tuple[Puzzle, ...]:
     """One puzzle from each rung of the ladder. Links depend on which."""
-    draws = (sha256(f"{code} {rung}".encode()).digest() for rung in range(MAX_SCORE))
-    slugs = (
-        rung[int.from_bytes(draw) % len(rung)]
-        for rung, draw in zip(_ladder(game), draws, strict=True)
-    )
+    slugs = (_drawn(game, code, rung) for rung in range(MAX_SCORE))
     return tuple(game.usual.puzzle(game.notation.numbers_in(slug)) for slug in slugs)
+
+
+def is_in_run(puzzle: Puzzle, game: Game, code: str) -> bool:
+    """It draws only that puzzle's rung, and not all sixty."""
+    rung = _rungs(game).get(puzzle.slug) if puzzle.terms == game.usual else None
+    return rung is not None and _drawn(game, code, rung) == puzzle.slug
 
 
 def started(rounds: Sequence[Round]) -> int | None:
@@ -52,6 +54,16 @@ def left_over(rounds: Sequence[Round]) -> list[Round]:
     last = max((index for index, round in enumerate(rounds) if round.is_over), default=-1)
     reached = rounds[: last + 2]
     return [replace(round, offered=end) for round in reached if not scores(round, end)]
+
+
+def _drawn(game: Game, code: str, rung: int) -> str:
+    slugs, draw = _ladder(game)[rung], sha256(f"{code} {rung}".encode()).digest()
+    return slugs[int.from_bytes(draw) % len(slugs)]
+
+
+@cache
+def _rungs(game: Game) -> dict[str, int]:
+    return {slug: rung for rung, slugs in enumerate(_ladder(game)) for slug in slugs}
 
 
 @cache

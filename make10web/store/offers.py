@@ -4,7 +4,8 @@ Nothing is stored as either ends, and a player may have no round of such a puzzl
 worked out for the day before each win, which is as long as one is a head start.
 """
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
+from itertools import groupby
 
 from sqlalchemy import Connection
 
@@ -16,17 +17,18 @@ from make10web.store import races
 from make10web.store import rounds as stored
 
 
-def added_to(connection: Connection, player: str, played: list[Round]) -> list[Round]:
-    """Some rounds, with an unplayed one for each offer that could bear on their wins."""
-    if not (won := [round for round in played if round.win]):
-        return played
-    moments, puzzles = [round.answers[0].at for round in won], {round.puzzle for round in won}
-    span = min(moments) - DAY, max(moments)
-    return [
-        *played,
-        *_of_races(connection, player, puzzles, *span),
-        *_of_rushes(connection, player, puzzles, *span),
-    ]
+def before(connection: Connection, player: str, played: Iterable[Round]) -> list[Round]:
+    """An unplayed round for each offer that could bear on the wins of some rounds.
+
+    They are taken a day at a time, so nothing is read of the months between two wins.
+    """
+    wins = sorted(((r.win.at, r.puzzle) for r in played if r.win), key=lambda win: win[0])
+    found: list[Round] = []
+    for _, of_a_day in groupby(wins, lambda win: win[0] // DAY):
+        moments, puzzles = zip(*of_a_day, strict=True)
+        for offered in (_of_races, _of_rushes):
+            found += offered(connection, player, set(puzzles), moments[0] - DAY, moments[-1])
+    return found
 
 
 def _of_races(
@@ -41,7 +43,7 @@ def _of_rushes(
     connection: Connection, player: str, puzzles: Set[Puzzle], first: int, last: int
 ) -> Iterator[Round]:
     for game, code in stored.rushes_between(connection, player, first, last):
-        if not puzzles.isdisjoint(rushes.run_for(GAMES[game], code)):
+        if any(rushes.is_in_run(puzzle, GAMES[game], code) for puzzle in puzzles):
             for round in rushes.left_over(stored.of_rush(connection, player, GAMES[game], code)):
                 if round.puzzle in puzzles:
                     yield Round(round.puzzle, round.occasion, offered=round.offered)

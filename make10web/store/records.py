@@ -96,11 +96,13 @@ def streak_days(connection: Connection, player: str, game: Game) -> set[date]:
     return set(map(date.fromisoformat, _words(connection, _DAYS, player, game)))
 
 
-def results_for(connection: Connection, player: str, keys: Sequence[stored.Key]) -> list[Result]:
+def results_for(
+    connection: Connection, player: str, keys: Sequence[stored.Key], with_offers: bool = True
+) -> list[Result]:
     played = stored.of_keys(connection, player, keys)
-    results = results_of(offers.added_to(connection, player, list(played.values())))
-    found = dict(zip(played, results, strict=False))  # The offers come last, and have no keys.
-    return [found[key] for key in keys if key in found]
+    asked = [played[key] for key in keys if key in played]
+    offered = offers.before(connection, player, asked) if with_offers else []
+    return results_of(asked, [*played.values(), *offered])
 
 
 def best(

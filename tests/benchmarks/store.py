@@ -27,14 +27,15 @@ ROUNDS = MAX_ROUNDS - TRIES - 1
 
 
 def veteran_rounds():
-    """All in the game that is timed: 2,000 dailies, half of its hands, and then rushes."""
+    """All in the game that is timed: 2,000 dailies, half of its hands, and ten rushes a day."""
     days = [clock.today() - timedelta(n) for n in range(2000)]
     played = [(daily.puzzle_for(GAME_24, d), DAY.of(d), n) for n, d in enumerate(days)]
     played += [
         (GAME_24.usual.puzzle(n), PRACTICE, 2002) for n in tally.at_level(GAME_24, None)[::2]
     ]
-    for code in map(str, range(ROUNDS // 20)):
-        played += [(each, RUSH.of(code), 0) for each in rushes.run_for(GAME_24, code)[:20]]
+    for run in range(ROUNDS // 20):
+        puzzles = rushes.run_for(GAME_24, str(run))[:20]
+        played += [(each, RUSH.of(str(run)), run // 10) for each in puzzles]
     for place, (puzzle, occasion, days_ago) in enumerate(played[:ROUNDS]):
         start = clock.now() - days_ago * clock.DAY - 9000
         answer = tally.shipped(puzzle.terms.game)[puzzle.numbers].simplest

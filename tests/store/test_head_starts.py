@@ -2,6 +2,7 @@
 
 import pytest
 
+from make10web.play import rushes
 from tests.helpers import words
 from tests.store.room import Room
 from tests.web.test_claims import card, shared
@@ -42,6 +43,32 @@ def test_the_answers_at_the_end_of_a_rush_are_a_head_start(player, clock, wait, 
         assert ("you had met this one" in said, "with no hints" in said) == (had_met, not had_met)
     clock.advance(9 * DAY)
     assert words(player.open("/progress")).count("you had met this one") == 2 * had_met
+
+
+def test_the_rushes_between_two_wins_are_not_read(player, clock, monkeypatch):
+    player.win("/play/1234")
+    clock.advance(2 * DAY)
+    player.open("/rush")
+    player.send(action="go")
+    clock.advance(2 * DAY)
+    looked_at = []
+    monkeypatch.setattr(rushes, "is_in_run", lambda *asked: looked_at.append(asked))
+    player.win("/worksheet/1234/play/1")
+    player.open("/progress")
+    assert (len(player.progress()["rounds"]), looked_at) == (3, [])
+    player.open("/rush")
+    player.send(action="go")
+    player.win("/play/6140")
+    assert looked_at
+
+
+def test_a_first_win_that_was_offered_decides_no_challenge_later(app, clock):
+    room = Room(app, clock)
+    room.start(number="6140")
+    room.manage("end")
+    room.host.win("/play/6140")
+    clock.advance(9 * DAY)
+    assert "doesn’t count" in words(room.host.open("/play/6140?beat=30"))
 
 
 def test_a_finished_race_is_a_head_start_for_those_who_were_in_it(app, clock):

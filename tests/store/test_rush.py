@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from hashlib import sha256
 from statistics import fmean
 
@@ -145,3 +146,11 @@ def test_a_pupil_is_sent_nothing_for_a_change_that_their_strip_does_not_show(app
     assert cy.client.get(poll).status_code == 204
     room.solve(bo)
     assert words(cy.open(poll)) == "Bo 1"
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_one_rung_tells_whether_a_puzzle_is_in_a_run(game):
+    puzzles = [each.usual.puzzle(numbers) for each in GAMES.values() for numbers in each.deck]
+    puzzles += [replace(p, terms=replace(p.terms, target=7)) for p in rushes.run_for(game, "CHJLM")]
+    found = {puzzle for puzzle in puzzles if rushes.is_in_run(puzzle, game, "CHJLM")}
+    assert found == set(rushes.run_for(game, "CHJLM"))

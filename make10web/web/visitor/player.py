@@ -13,7 +13,7 @@ from werkzeug.exceptions import TooManyRequests
 
 from make10web.numbergame import tally
 from make10web.numbergame.rules import Game, Puzzle, Terms
-from make10web.play import clock, misses, ranks, ratings, stations
+from make10web.play import clock, meetings, misses, ranks, ratings, stations
 from make10web.play.occasions import Occasion
 from make10web.play.records import Streak, streak
 from make10web.play.results import Result
@@ -197,10 +197,11 @@ class Player:
         return puzzle_set.summary_of(self._with_offers(puzzle_set, played))
 
     def _with_offers(self, puzzle_set: PuzzleSet, played: list[Round]) -> list[Round]:
-        """They bear only on what a win card claims."""
-        if not (puzzle_set.occasion.has_win_card and any(round.win for round in played)):
+        """They bear only on what a win card claims, of its own win and of its puzzle's first."""
+        if not (puzzle_set.occasion.has_win_card and (firsts := meetings.first_wins(played))):
             return played
-        return self.read(lambda c, id: offers.added_to(c, id, played), played)
+        own = [round for round in played if round.occasion == puzzle_set.occasion]
+        return played + self.read(lambda c, id: offers.before(c, id, firsts + own), list[Round]())
 
     def rounds_of(self, puzzles: tuple[Puzzle, ...]) -> list[Round]:
         if puzzles not in self._rounds:
@@ -241,12 +242,13 @@ class Player:
         return self.read(lambda c, id: records.results_for(c, id, keys), [])
 
     def all_results(self) -> Iterator[list[Result]]:
-        """The latest first, a few at a time. It can be read after the request has ended."""
+        """The latest first, a few at a time. No field of the download depends on an offer."""
         keys = self.read(lambda c, id: rounds.latest_keys(c, id, None, None), list[rounds.Key]())
         read, id = database().read, self.id or ""
         starts = range(0, len(keys), _RESULTS_AT_ONCE)
         batches = (keys[start : start + _RESULTS_AT_ONCE] for start in starts)
-        return (read(partial(records.results_for, player=id, keys=batch)) for batch in batches)
+        results_for = partial(records.results_for, player=id, with_offers=False)
+        return (read(partial(results_for, keys=batch)) for batch in batches)
 
     def solved(self, game: Game) -> set[str]:
         stored = self.read(lambda c, id: records.solved(c, id, game), set[str]())
