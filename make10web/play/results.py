@@ -6,10 +6,9 @@ from functools import cached_property
 
 from make10web.numbergame.judge import judge
 from make10web.numbergame.methods import Form, normal_form
-from make10web.numbergame.rules import Puzzle
 from make10web.play import meetings
 from make10web.play.challenges import Challenge
-from make10web.play.rounds import IMPOSSIBLE, Right, Round
+from make10web.play.rounds import IMPOSSIBLE, Right, Round, by_puzzle
 
 
 @dataclass(frozen=True)
@@ -71,9 +70,5 @@ def _is_first_round(round: Round, ended: int, others: Iterable[Round]) -> bool:
 
 def results_of(rounds: Sequence[Round], among: Sequence[Round] = ()) -> list[Result]:
     """Each round's, in order. `among` is all of the player's rounds of them, if there are more."""
-    by_puzzle: dict[Puzzle, list[Round]] = {}
-    for round in among or rounds:
-        by_puzzle.setdefault(round.puzzle, []).append(round)
-    return [
-        result_of(r, (o for o in by_puzzle[r.puzzle] if o.occasion != r.occasion)) for r in rounds
-    ]
+    played = by_puzzle(among or rounds)
+    return [result_of(r, (o for o in played[r.puzzle] if o.occasion != r.occasion)) for r in rounds]

@@ -5,6 +5,7 @@ thing happened, and never counts. Moments and times are in tenths of a second.
 static/play/rounds.js plays the same moves, and a test holds the two together.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
@@ -105,6 +106,13 @@ class Round:
     @property
     def time(self) -> int | None:
         return self.reading.time
+
+
+def by_puzzle(rounds: Iterable[Round]) -> defaultdict[Puzzle, list[Round]]:
+    found = defaultdict(list)
+    for round in rounds:
+        found[round.puzzle].append(round)
+    return found
 
 
 def in_order(puzzles: Iterable[Puzzle], occasion: Occasion, played: Iterable[Round]) -> list[Round]:

@@ -11,7 +11,7 @@ from make10web.play.clock import duration
 from make10web.play.deadlines import scores
 from make10web.play.occasions import Occasion
 from make10web.play.results import Result, result_of
-from make10web.play.rounds import Round, merge
+from make10web.play.rounds import Round, by_puzzle, merge
 from make10web.play.sequence import next_index
 from make10web.play.work import Work
 
@@ -59,7 +59,8 @@ class PuzzleSet:
         return result_of(own, (r for r in played if r.occasion != own.occasion and not would_tell))
 
     def summary_of(self, rounds: Sequence[Round]) -> "Summary":
-        return Summary(self, [self.result(puzzle, rounds) for puzzle in self.puzzles])
+        played = by_puzzle(rounds)
+        return Summary(self, [self.result(puzzle, played[puzzle]) for puzzle in self.puzzles])
 
 
 class Standing(NamedTuple):
