@@ -85,8 +85,8 @@ async def longest_record(name, url):
         )
 
     async def merge():
-        page = await one.send("/link", hidden_fields(await one.send("/link")))
-        address = re.search(r"/link/[A-Z0-9]+", page)[0]
+        await one.send("/link", hidden_fields(await one.send("/link")))
+        address = re.search(r"/link/[A-Z0-9]+", await one.open(one.headers["location"]))[0]
         await other.send(address, hidden_fields(await other.send(address)) | {"merge": 1})
         return other.status == 303
 
