@@ -20,6 +20,7 @@ from granian.log import LogLevels
 from make10web import create_app
 from make10web.numbergame import tally
 from make10web.numbergame.rules import GAMES
+from make10web.play import dealing
 
 MAX_FILES = 10_240  # The most that macOS allows.
 _OWN_FILES = 96  # What a worker needs besides its connections.
@@ -99,6 +100,7 @@ def _start_worker() -> Flask:
         app.jinja_env.get_template(name)
     for game in GAMES.values():
         tally.levels(game)
+        dealing.tricks_in_tally(game)
     gc.freeze()  # All of that stays, so the collector needn't go through it again.
     return app
 
