@@ -4,6 +4,7 @@ Name `classes`, `crowd` or `long_lived` to run just that part. A number says how
 """
 
 import asyncio
+import gc
 import html
 import json
 import re
@@ -111,6 +112,7 @@ async def a_class(server, log, all_in, pace=1):
 
 
 async def classes():
+    gc.disable()  # A pause here would stop every pupil at once, and count against the server.
     alone, log = [], []
     with fresh_site(2) as server:
         await a_class(server, alone, asyncio.Barrier(1))
@@ -124,6 +126,7 @@ async def classes():
         f"p95 {busy} ms (target: 250), {busy / calm:.1f} times the {calm} ms of one class alone\n"
         f"{sum(counted for counted, _ in results)} of {CLASSES * PUPILS * PUZZLES} answers in\n"
         f"A leader’s win shows on another screen in: p50 {milliseconds(delays, 50)} ms, "
+        f"p99 {milliseconds(delays, 99)} ms, "
         f"at most {1000 * max(delay for _, delay in delays):.0f} ms (target: 3,000)"
     )
 
