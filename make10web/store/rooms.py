@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Integer, bindparam, func, select
 
 from make10web.play import clock
-from make10web.play.clock import DAY, HOUR
+from make10web.play.clock import DAY
 from make10web.play.codes import new_code
 from make10web.play.rooms import CODE_LENGTH, DAYS_KEPT, Member, Room
 from make10web.play.rounds import Move, Round
@@ -71,9 +71,8 @@ _TOUCH = (
     .values(version=t.rooms.c.version + 1, used=bindparam("now"))
 )
 _CHANGE_MEMBER = t.members.update().where(t.members.c.id == bindparam("which"))
-_MARK_USED = t.rooms.update().where(
-    t.rooms.c.code == bindparam("asked"), t.rooms.c.used < bindparam("before")
-)
+_MARK_USED = t.rooms.update().where(t.rooms.c.code == bindparam("asked"))
+_MARK_SEEN = _CHANGE_MEMBER.where(t.members.c.seen < bindparam("at")).values(seen=bindparam("at"))
 
 
 class Freshness(NamedTuple):
@@ -132,11 +131,10 @@ def change_member(connection: Connection, member: str, **values: object) -> None
     connection.execute(_CHANGE_MEMBER, values | {"which": member})
 
 
-def note_seen(connection: Connection, code: str, member: str, before: int, now: int) -> None:
-    """`before` is when they last were. The room's own note of being used is needed less often."""
-    change_member(connection, member, seen=now, is_elsewhere=False)
-    if now // HOUR != before // HOUR:
-        connection.execute(_MARK_USED, {"asked": code, "before": now - DAY, "used": now})
+def note_seen(connection: Connection, code: str, times: dict[str, int]) -> None:
+    """By member. It takes its turn with the room's changes, as `lock` does, but is no news."""
+    connection.execute(_MARK_USED, {"asked": code, "used": max(times.values())})
+    connection.execute(_MARK_SEEN, [{"which": member, "at": at} for member, at in times.items()])
 
 
 def change(connection: Connection, code: str, **values: object) -> None:

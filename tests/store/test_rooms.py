@@ -125,7 +125,8 @@ def test_a_pupil_sees_only_themselves_and_the_leaders_and_has_no_powers(app, clo
     stranger = app.test_client()
     for end in ("", ".json", "/play", "/news", "/race/1/1"):
         response = stranger.get(room.address + end, follow_redirects=True)
-        assert ("P-" in response.text, response.headers["X-Robots-Tag"]) == (False, "noindex")
+        assert not names(response.text, "P-(one|two|three|four|five)")
+        assert response.headers["X-Robots-Tag"] == "noindex"
 
 
 def test_a_nickname_stays_text(app, clock):
@@ -439,6 +440,44 @@ def test_a_move_reads_each_thing_once_and_a_quiet_poll_makes_one_query(app, cloc
         lambda: ann.client.post(address, data=form | {"guess": RIGHT["6140"]}, headers=DATA)
     )
     assert (moved.count("devices"), moved.count("rounds")) == (1, 1)
+
+
+def test_one_write_notes_that_a_whole_class_is_still_there(app, clock):
+    room, writes = Room(app, clock, *"ABCDEFGH", teacher="1"), []
+    room.start()
+    polls = [
+        each.open(f"{room.address}/play").select_one("#live")["hx-get"] for each in room.members
+    ]
+
+    @event.listens_for(app.extensions["database"].engine, "before_cursor_execute")
+    def note(connection, cursor, sql, *_):
+        if sql.startswith("UPDATE members"):
+            writes.append(sql)
+
+    def keep_polling(pupils, seconds):
+        for _ in range(seconds // 2):
+            clock.advance(2)
+            for pupil, poll in zip(room.members[:pupils], polls, strict=False):
+                assert pupil.client.get(poll).status_code == 204
+
+    keep_polling(8, seconds=30)
+    assert len(writes) == 3  # One in each 10 s.
+    keep_polling(6, seconds=16)
+    assert "out of signal" not in words(room.host.open(room.address))
+    keep_polling(6, seconds=6)
+    assert "2 out of signal or away" in words(room.host.open(room.address))
+
+
+def test_a_pupil_who_left_the_lobby_is_not_put_back_by_anothers_poll(app, clock):
+    room = Room(app, clock, "Ann", "Bo", teacher="1")
+    ann, bo = room.members
+    clock.advance(9)
+    ann.open(room.address)
+    room.post(ann, "/news")
+    clock.advance(2)
+    bo.open(room.address)
+    room.start()
+    assert "1 still racing" in words(room.host.open(room.address))
 
 
 def test_two_tabs_that_answer_at_once_both_count(app, clock, monkeypatch):

@@ -26,9 +26,9 @@ from make10web.web.pages.room.entry import (
     change_room,
     enter_side_page,
     find_room,
-    note_elsewhere,
     unlisted,
 )
+from make10web.web.pages.room.presence import note_elsewhere
 from make10web.web.pages.room.visit import Visit
 from make10web.web.visitor.identity import PostForm
 from make10web.web.visitor.player import current_player, database
@@ -191,7 +191,7 @@ def not_me(game: Game, room_code: str) -> ResponseReturnValue:
     is_someones = bool(player.rooms or player.card())
     if is_someones and request.method != "POST":
         if me and not me.is_removed:
-            note_elsewhere(admit(game, room, me))
+            note_elsewhere(me, admit(game, room, me).visit)
         name = me.name if me else next((each["name"] for each in player.rooms), "you")
         return render_template("room/not_me.html", code=room.code, name=name, own=player.holdings())
     if is_someones:

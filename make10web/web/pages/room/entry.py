@@ -1,7 +1,6 @@
 """What every view of a room starts with: finding it, and checking the visitor's role."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from flask import Response, abort, render_template, request
@@ -11,13 +10,14 @@ from werkzeug.datastructures import MultiDict
 from make10web.numbergame.rules import Game
 from make10web.play import clock, roles
 from make10web.play.codes import read_code
-from make10web.play.rooms import SEEN_EVERY, Member, Room
+from make10web.play.rooms import Member, Room
 from make10web.play.work import MOST_OF_A_KIND
 from make10web.store import rooms
 from make10web.store.database import Unavailable
 from make10web.store.work import NoPlace
 from make10web.user_input import whole_number
 from make10web.web.errors import explain, wants_data
+from make10web.web.pages.room.presence import note_elsewhere
 from make10web.web.pages.room.visit import Visit
 from make10web.web.serving.address_limit import WRONG_CODES
 from make10web.web.visitor import identity
@@ -115,7 +115,7 @@ def enter_side_page(
 ) -> Admitted:
     """A page that doesn't poll. Its reader wouldn't hear of a new race, so isn't started in one."""
     admitted = enter(game, typed, needs, race)
-    note_elsewhere(admitted)
+    note_elsewhere(admitted.me, admitted.visit)
     return admitted
 
 
@@ -147,26 +147,3 @@ def change_room(code: str, work: Callable[[Connection, Room, str], Done]) -> Don
         return work(connection, room, player)
 
     return current_player().transact(locked)
-
-
-def note_seen(code: str, member: Member | rooms.Freshness, race_ends: int | None) -> bool:
-    """It decides who starts a race together, and who is out of signal. Gives whether it is news."""
-    now = clock.now()
-    is_back = bool(member.is_racing and race_ends and member.seen < race_ends <= now)
-
-    def note(connection: Connection) -> None:
-        rooms.note_seen(connection, code, member.id, member.seen, now)
-        if is_back:
-            rooms.lock(connection, code, now)
-
-    if is_back or member.is_elsewhere or now - member.seen > SEEN_EVERY:
-        with suppress(Unavailable):
-            database().write(note)
-    return is_back
-
-
-def note_elsewhere(admitted: Admitted) -> None:
-    _, me, visit = admitted
-    if visit.role.races and me.is_in_the_lobby(visit.now):
-        with suppress(Unavailable):
-            database().write(lambda c: rooms.change_member(c, me.id, is_elsewhere=True))

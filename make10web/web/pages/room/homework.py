@@ -19,6 +19,7 @@ from make10web.web.pages.room import entry
 from make10web.web.pages.room.entry import Admitted, admit, change_room
 from make10web.web.pages.room.forms import HomeworkForm, read_due
 from make10web.web.pages.room.playing import address_of, as_set
+from make10web.web.pages.room.presence import note_elsewhere
 from make10web.web.pages.room.table import Cell, Row, Table, headings, marked
 from make10web.web.pages.room.term import cell_for
 from make10web.web.playing.board import play_at, read_index
@@ -116,7 +117,8 @@ def _enter(game: Game, code: str, needs: str) -> Admitted:
     room, me = entry.find_room(code)
     if not me and request.method != "POST":
         abort(redirect(link(game.usual, f"/room/{room.code}")))
-    entry.note_elsewhere(admitted := admit(game, room, me, needs))
+    admitted = admit(game, room, me, needs)
+    note_elsewhere(admitted.me, admitted.visit)
     return admitted
 
 

@@ -18,6 +18,7 @@ from make10web.web.pages.room import entry, news, views
 from make10web.web.pages.room.entry import Admitted, admit, change_room, enter, find_room
 from make10web.web.pages.room.forms import RaceForm
 from make10web.web.pages.room.joining import let_in
+from make10web.web.pages.room.presence import note_seen
 from make10web.web.pages.room.race_view import ranked_for
 from make10web.web.pages.room.visit import Visit
 from make10web.web.visitor import identity
@@ -33,7 +34,7 @@ def room_page(game: Game, room_code: str) -> ResponseReturnValue:
     if not me:
         return let_in(game, room)
     admitted = admit(game, room, me)
-    if entry.note_seen(room.code, me, room.race_ends):
+    if note_seen(room.code, me, room.race_ends):
         admitted = enter(game, room_code)
     if request.method == "POST":
         identity.PostForm().checked()

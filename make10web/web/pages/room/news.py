@@ -17,6 +17,7 @@ from make10web.store.database import Database
 from make10web.web.addresses import link
 from make10web.web.pages.room import entry, views
 from make10web.web.pages.room.entry import Admitted
+from make10web.web.pages.room.presence import note_elsewhere, note_seen
 from make10web.web.pages.room.reading import Reading
 from make10web.web.pages.room.week import monday_asked
 from make10web.web.rendering import go_to
@@ -57,7 +58,7 @@ def news(game: Game, room_code: str) -> ResponseReturnValue:
         return go_to(gone)
     if fresh.is_removed or asked.get("for", fresh.id) != fresh.id:
         return go_to(link(game.usual, f"/room/{code}"))
-    entry.note_seen(code, fresh, fresh.race_ends)
+    note_seen(code, fresh, fresh.race_ends)
     is_due = 0 < entry.read_moment("until") <= now
     if asked.get("seen") == _version(fresh.version, fresh.race_ends, now) and not is_due:
         return _NO_NEWS
@@ -83,7 +84,7 @@ def leaving(game: Game, room_code: str) -> ResponseReturnValue:
     """A lobby says so as a link takes its player out of the room."""
     room, me = entry.read_room(room_code, alone=True)
     if room and me:
-        entry.note_elsewhere(entry.admit(game, room, me))
+        note_elsewhere(me, entry.admit(game, room, me).visit)
     return _NO_NEWS
 
 

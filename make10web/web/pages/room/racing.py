@@ -14,6 +14,7 @@ from make10web.web.errors import explain, wants_data
 from make10web.web.pages.room import entry, news, views
 from make10web.web.pages.room.entry import change_room, enter, look_up, unlisted
 from make10web.web.pages.room.playing import as_set
+from make10web.web.pages.room.presence import note_seen
 from make10web.web.playing.board import play_at, read_index
 from make10web.web.visitor import identity
 from make10web.web.visitor.player import current_player
@@ -62,7 +63,7 @@ def one_of_race(game: Game, room_code: str, race_number: str, nth: str) -> Respo
     if not race.still_takes_answers(now):
         return explain(410, "Not counted", "That race ended more than a day ago.")
     if room.is_open(now):  # With no script there is no poll to say so.
-        entry.note_seen(room.code, me, None)
+        note_seen(room.code, me, None)
     if is_move and (wants_data() or me.is_removed):  # Their removal may yet be undone.
         return play_at(puzzles, at)
     strip = news.live("strip", entry.admit(game, room, me))
