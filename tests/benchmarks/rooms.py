@@ -1,6 +1,6 @@
 """Rooms under load, on loopback: `uv run python -m tests.benchmarks.rooms`.
 
-Name `classes`, `crowd` or `long_lived` to run just that part. A number says how many classes.
+Name `classes`, `crowd` or `long_lived` to run just that part. Numbers say how many classes.
 """
 
 import asyncio
@@ -29,7 +29,7 @@ from tests.benchmarks.measure import cpu_seconds, in_fresh_process
 from tests.player import SCRIPT
 from tests.store.room import Room
 
-CLASSES = int(next(filter(str.isdigit, sys.argv[1:]), 25))
+CLASSES = [int(each) for each in sys.argv[1:] if each.isdigit()] or [25]
 PUPILS, PUZZLES, THINKING = 30, 5, 10
 
 
@@ -41,12 +41,16 @@ class Screen:
 
     async def open(self, address):
         self.page = self._live = await self.connection.open(address)
+        self._timed_from = time.perf_counter()
 
     async def poll(self):
         """Gives whether it was sent to another page."""
         address, every = re.search(r'hx-get="([^"]+)" hx-trigger="every (\d+)', self._live).groups()
-        await asyncio.sleep(int(every) / 1000)
-        self._live = await self.connection.send(html.unescape(address), script=True) or self._live
+        # As htmx counts: from the last poll or swap, whatever else the page has sent since.
+        await asyncio.sleep(self._timed_from + int(every) / 1000 - time.perf_counter())
+        self._timed_from = time.perf_counter()
+        if news := await self.connection.send(html.unescape(address), script=True):
+            self._live, self._timed_from = news, time.perf_counter()
         for score in re.findall(r"<bdi>(\w+)</bdi> <b>(\d+)", self._live):
             self.shown.setdefault(score, time.perf_counter())
         if to := self.connection.headers.get("hx-redirect"):
@@ -113,19 +117,23 @@ async def a_class(server, log, all_in, pace=1):
 
 async def classes():
     gc.disable()  # A pause here would stop every pupil at once, and count against the server.
-    alone, log = [], []
     with fresh_site(2) as server:
-        await a_class(server, alone, asyncio.Barrier(1))
+        await a_class(server, alone := [], asyncio.Barrier(1))
+    for count in CLASSES:
+        await race_at_once(count, calm=milliseconds(alone, 95))
+
+
+async def race_at_once(count, calm):
+    log, all_in = [], asyncio.Barrier(count)
     with fresh_site(2) as server:
-        all_in = asyncio.Barrier(CLASSES)
-        results = await asyncio.gather(*(a_class(server, log, all_in) for _ in range(CLASSES)))
-    calm, busy = milliseconds(alone, 95), milliseconds(log, 95)
-    delays = [(0, delay) for _, delays in results for delay in delays]
+        results = await asyncio.gather(*(a_class(server, log, all_in) for _ in range(count)))
+    busy, delays = milliseconds(log, 95), [(0, each) for _, delays in results for each in delays]
     print(
-        f"{len(log)} requests, with statuses {statuses(log)}: p50 {milliseconds(log, 50)} ms, "
-        f"p95 {busy} ms (target: 250), {busy / calm:.1f} times the {calm} ms of one class alone\n"
-        f"{sum(counted for counted, _ in results)} of {CLASSES * PUPILS * PUZZLES} answers in\n"
-        f"A leader’s win shows on another screen in: p50 {milliseconds(delays, 50)} ms, "
+        f"{count} classes make {len(log)} requests, with statuses {statuses(log)}\n"
+        f"  p50 {milliseconds(log, 50)} ms, p95 {busy} ms (target: 250), "
+        f"{busy / calm:.1f} times the {calm} ms of one class alone\n"
+        f"  {sum(counted for counted, _ in results)} of {count * PUPILS * PUZZLES} answers in\n"
+        f"  A leader’s win shows on another screen in: p50 {milliseconds(delays, 50)} ms, "
         f"p99 {milliseconds(delays, 99)} ms, "
         f"at most {1000 * max(delay for _, delay in delays):.0f} ms (target: 3,000)"
     )
