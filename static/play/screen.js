@@ -136,7 +136,7 @@ export function leadWithShare() {
 
 function drawAim({ plan, puzzle, rounds, isAsked }) {
   const level = (puzzle.level ?? "").replace(/./, (first) => first.toUpperCase());
-  const caution = plan.mayBeImpossible ? " It may be impossible, and you get one try at saying so." : "";
+  const caution = plan.mayBeImpossible ? " If it’s impossible, you get one try to say so." : "";
   link(".way-out", plan.summary || (plan.links?.home ?? "/"));
   each(".label", { textContent: puzzle.label ?? [plan.name, level].filter(Boolean).join(" · ") });
   each(".asked", { textContent: isAsked ? "Yes, it’s possible" : "" });

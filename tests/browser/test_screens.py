@@ -162,3 +162,21 @@ def test_one_numbers_answer_goes_while_another_is_typed(visitor):
     expect(page.locator("#number")).to_have_value("9022")
     for part in (".verdict", ".ways", ".primary"):
         expect(page.locator(part)).to_be_hidden()
+
+
+@pytest.mark.parametrize("is_race", [False, True], ids=["worksheet", "race"])
+@pytest.mark.parametrize(("game", "number"), [("", "6140"), ("/24", "10-11-12-13")])
+def test_a_first_board_shows_its_whole_prompt_beside_a_caution(visitor, game, number, is_race):
+    page = visitor()
+    if is_race:
+        page.goto(f"{game}/solve/{number}")
+        page.get_by_role("link", name=re.compile("^Race this")).click()
+        page.get_by_label("Your nickname").fill("Ann")
+        press(page, "Make a room", "Start")
+    else:
+        page.goto(f"{game}/worksheet/{number}/play?own=1")
+        press(page, "Go")
+    expect(page.locator(".task")).to_contain_text("impossible")
+    expect(page.locator(".coach")).to_contain_text("Tap")
+    for words in (".aim", ".coach"):
+        expect(page.locator(words)).to_be_in_viewport(ratio=1)
