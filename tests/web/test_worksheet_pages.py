@@ -162,8 +162,12 @@ def test_a_sheet_names_its_level_and_trick_and_says_when_it_fell_short(player):
     assert "We found none that is easy" in words(page)
     page = player.open("/worksheet?level=expert&with=reorder,factorial,sqrt")
     numbers = [words(b) for b in page.select(".sheet li b")]
-    experts = sum(solve(puzzle(n, on="reorder,factorial,sqrt")).level == "expert" for n in numbers)
-    assert experts == 20 or re.search(f"only {experts} expert|none that is", words(page))
+    levels = [solve(puzzle(n, on="reorder,factorial,sqrt")).level for n in numbers]
+    # The rest may never have been rated, so any of them can be expert too.
+    short = re.search(r"only (\d+) expert .* may be from other levels|none that is", words(page))
+    promised = int(short[1] or 0) if short else 20
+    assert len(levels) == 20
+    assert levels[:promised] == ["expert"] * promised
 
 
 def test_a_sheet_has_a_worked_example_and_a_typed_list_can_be_edited(player):
