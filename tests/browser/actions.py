@@ -8,7 +8,10 @@ from make10web.numbergame.rules import MAKE_10
 LOST = r"Failed to load resource|htmx:|Code 5|fetching the script"  # What Chromium and htmx log.
 TAPS = {"6140": ("Times", "Plus", "Plus"), "1234": ("Plus", "Plus", "Plus")}
 _WORKER_IN_CHARGE = """async () => Boolean(navigator.serviceWorker.controller
-  ?? await new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve)))"""
+  ?? await new Promise((resolve) => {
+    navigator.serviceWorker.oncontrollerchange = resolve;
+    setTimeout(resolve, 30_000);
+  }))"""
 
 
 def press(page, *names):
@@ -83,9 +86,11 @@ def ask(page, number, button="Is it possible?"):
 
 def visit_once(visitor, **options):
     page = visitor(expected=LOST, service_workers="allow", **options)
-    page.goto("/")
-    page.evaluate(_WORKER_IN_CHARGE)
-    return page
+    for _ in range(2):  # An install that loses one file is tried again on the next visit.
+        page.goto("/")
+        if page.evaluate(_WORKER_IN_CHARGE):
+            return page
+    raise AssertionError("The service worker never took charge")
 
 
 def rounds_of(page):
