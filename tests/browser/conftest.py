@@ -52,6 +52,8 @@ def visitor(browser, site):
 
     yield new
     for context in contexts:
+        for page in context.pages:  # Or Chromium may never finish closing their context.
+            page.close()
         context.close()
     assert errors == []
 
