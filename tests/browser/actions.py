@@ -86,11 +86,9 @@ def ask(page, number, button="Is it possible?"):
 
 def visit_once(visitor, **options):
     page = visitor(expected=LOST, service_workers="allow", **options)
-    for _ in range(2):  # An install that loses one file is tried again on the next visit.
-        page.goto("/")
-        if page.evaluate(_WORKER_IN_CHARGE):
-            return page
-    raise AssertionError("The service worker never took charge")
+    page.goto("/")
+    assert page.evaluate(_WORKER_IN_CHARGE), "The service worker never took charge"
+    return page
 
 
 def rounds_of(page):
