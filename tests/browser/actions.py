@@ -95,6 +95,36 @@ def rounds_of(page):
     return page.request.get("/progress.json").json()["rounds"]
 
 
+def travel(page, way):
+    """Go "back" or "forward", and wait until that page has loaded and put its form back."""
+    with page.expect_event("load"):
+        page.evaluate(f"setTimeout(() => history.{way}())")
+    page.evaluate("new Promise((resolve) => setTimeout(resolve))")
+
+
+def sleep_for(page, seconds):
+    """The phone sleeps, and wakes this much later.
+
+    Playwright's clock won't do on an open board: until it is set, it says that it is 1970.
+    """
+    later = f"{{ const before = Date.now; Date.now = () => before() + {seconds * 1000}; }} 0"
+    page.context.add_init_script(later)
+    for tab in page.context.pages:
+        tab.evaluate(later)
+
+
+def open_with_time_stopped(page, address):
+    page.clock.install()  # Before the page can read it.
+    page.goto(address)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+
+
+def close(context):
+    for page in context.pages:  # Or Chromium may never finish closing their context.
+        page.close()
+    context.close()
+
+
 def set_signal(page, is_on):
     """Playwright's offline mode lets requests through for a moment as a page is left."""
     if is_on:

@@ -6,6 +6,7 @@ from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
 from make10web.web.serving import assets
+from tests.browser.actions import close
 from tests.browser.chromium import find_or_install
 from tests.browser.looks import LAPTOP, PHONE
 from tests.helpers import serving
@@ -52,9 +53,7 @@ def visitor(browser, site):
 
     yield new
     for context in contexts:
-        for page in context.pages:  # Or Chromium may never finish closing their context.
-            page.close()
-        context.close()
+        close(context)
     assert errors == []
 
 

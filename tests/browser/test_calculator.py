@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.actions import travel
 from tests.browser.looks import assert_looks_right
 
 PLACES = "keys => keys.map((key) => [key.offsetLeft, key.offsetTop, key.offsetWidth])"
@@ -40,9 +41,9 @@ def test_level_194_is_built_from_the_palette(visitor):
     expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
     assert page.url.endswith("start=333&goal=123&moves=4&buttons=div2,1,3,inc1&portal=3-0")
     assert_looks_right(page)
-    page.go_back()
+    travel(page, "back")
     expect(page.locator(".presses")).to_have_count(0)
-    page.go_forward()
+    travel(page, "forward")
     expect(page.get_by_label("Start", exact=True)).to_have_value("333")
     expect(page.locator(".chosen button")).to_have_count(4)
 

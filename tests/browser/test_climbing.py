@@ -12,6 +12,7 @@ from tests.browser.actions import (
     press,
     set_signal,
     simplest,
+    sleep_for,
     under_more,
     visit_once,
     write,
@@ -115,7 +116,7 @@ def test_a_rush_plays_on_through_a_tunnel_a_reload_and_a_second_tab(visitor):
     expect(second.locator(".score")).to_have_text("2")
     second.close()
 
-    page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 200)
+    sleep_for(page, 200)
     expect(page.locator(".tally")).to_have_text("2 solved")
     expect(page.locator("#summary button")).to_be_hidden()
     set_signal(page, True)

@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 
 from make10web.numbergame import tally
 from make10web.numbergame.rules import MAKE_10
-from tests.browser.actions import LOST, ask, press, rounds_of, set_signal, visit_once, write
+from tests.browser.actions import (
+    LOST,
+    ask,
+    press,
+    rounds_of,
+    set_signal,
+    sleep_for,
+    visit_once,
+    write,
+)
 from tests.browser.looks import assert_looks_right
 from tests.helpers import OWN_DATA, ROOT, eventually, serving
 
@@ -75,7 +84,7 @@ def test_a_practice_round_left_for_an_hour_in_a_tunnel_starts_its_clock_afresh(v
     page.goto("/play/6140")
     set_signal(page, False)
     page.goto("/instructions")
-    page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 7200)
+    sleep_for(page, 7200)
     page.goto("/play/6140")
     expect(page.locator(".bar .clock")).to_have_text(re.compile("^0:"))
 

@@ -9,6 +9,7 @@ from tests.browser.actions import (
     follow,
     onward,
     open_devices,
+    open_with_time_stopped,
     press,
     rounds_of,
     under_more,
@@ -146,9 +147,7 @@ def test_the_newest_hint_and_message_are_in_view_with_large_text_and_no_signal(v
 
 def test_a_double_tap_does_one_thing(visitor):
     page = visitor()
-    page.goto("/play/1234")
-    page.clock.install()  # So that however slow the machine is, the second tap is prompt.
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    open_with_time_stopped(page, "/play/1234")  # On any machine, the second tap is prompt.
 
     def double_tap(name, apart=100):
         box = page.get_by_role("button", name=name, exact=True).bounding_box()

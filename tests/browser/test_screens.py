@@ -5,7 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import number, press, rounds_of, simplest, write
+from tests.browser.actions import (
+    number,
+    open_with_time_stopped,
+    press,
+    rounds_of,
+    simplest,
+    sleep_for,
+    write,
+)
 from tests.browser.looks import LAPTOP
 
 
@@ -51,10 +59,8 @@ def test_a_fraction_is_stacked(visitor):
 
 def test_enter_after_a_sum_on_the_24_board_takes_no_hint_and_skips_no_win(visitor):
     page = visitor(LAPTOP)
-    page.goto("/24/play/1-2-3-4")
+    open_with_time_stopped(page, "/24/play/1-2-3-4")
     press(page, "Use the board")
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
     page.keyboard.type("1*2\n*3\n*4\n")
     expect(page.locator(".outcome")).to_contain_text("with no hints")
     assert (number(page), rounds_of(page)[0]["mark"]) == ("1-2-3-4", "clean")
@@ -78,7 +84,7 @@ def test_a_rush_says_each_number_as_it_comes_and_when_30_seconds_are_left(visito
     expect(page.locator("#announcer")).to_contain_text(f"from {', '.join(number(page))}.")
     for figure in page.locator(".scoreboard b").all():
         expect(figure).to_be_in_viewport(ratio=1)
-    page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 151)
+    sleep_for(page, 151)
     expect(page.locator("#announcer")).to_contain_text(re.compile(r"\d\d seconds left"))
 
 

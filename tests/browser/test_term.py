@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import (
     TAPS,
+    close,
     follow,
     join,
     number,
@@ -43,7 +44,7 @@ def test_homework_is_begun_on_a_laptop_that_is_wiped_and_finished_in_a_tunnel(vi
         expect(laptop.locator(".outcome")).to_contain_text("ways found")
         onward(laptop)
         laptop.wait_for_timeout(500)
-    laptop.context.close()
+    close(laptop.context)
 
     phone = join(visit_once(visitor), code, "ann")
     expect(phone.locator("h1")).to_contain_text("Is that you?")

@@ -15,6 +15,7 @@ from tests.browser.actions import (
     rounds_of,
     set_signal,
     skip,
+    sleep_for,
     under_more,
     visit_once,
     write,
@@ -162,7 +163,7 @@ def test_a_race_ends_on_a_summary_in_a_tunnel_and_a_late_answer_is_called_late(v
     press(host, "End the race")
     expect(host.locator("main")).to_contain_text("Rematch")
     # A page's clock is behind the server's by the time that it took to load.
-    page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 10)
+    sleep_for(page, 10)
     press(page, "Plus", "Plus", "Plus")
     expect(page.locator("#summary")).to_contain_text("1 of 2")
     set_signal(page, True)

@@ -2,9 +2,11 @@
 
 import time
 from collections import Counter
+from contextlib import ExitStack
 from random import Random
 from typing import NamedTuple
 
+from tests.browser.actions import close
 from tests.browser.looks import PHONE
 from tests.simulation import answers
 from tests.simulation.activities import ACTIVITIES, practice
@@ -55,10 +57,9 @@ def story_of(seed):
 
 def simulate(browser, server, seed):
     server.set_shift(0)
-    with (
-        bad_line(server.address, seed) as line,
-        browser.new_context(base_url=line.address, reduced_motion="reduce", **PHONE) as context,
-    ):
+    with bad_line(server.address, seed) as line, ExitStack() as at_the_end:
+        context = browser.new_context(base_url=line.address, reduced_motion="reduce", **PHONE)
+        at_the_end.callback(close, context)
         player = Player(context, line, server)
         try:
             _live(player, seed)
