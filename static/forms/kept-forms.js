@@ -1,18 +1,13 @@
 // Back loads a page afresh, and a browser then restores some of a form's fields or none. So a form that is marked
 // `data-kept` comes back whole, from this tab's own storage. Nothing that was typed goes into an address.
 
-const NAME = "form";
+import { arrival, withSession } from "../site/page.js";
+import { addressShown } from "../site/site.js";
+
+const key = () => `form ${addressShown()}`;
 const FIELDS = "input:not([type=hidden]), select, textarea";
 const isTick = (field) => ["checkbox", "radio"].includes(field.type);
 const nameOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
-
-function withSession(work) {
-  try {
-    return work(sessionStorage);
-  } catch {
-    return undefined; // A browser may refuse storage.
-  }
-}
 
 function keep() {
   const form = document.querySelector("[data-kept]");
@@ -21,13 +16,13 @@ function keep() {
   const values = fields.map((field) => [nameOf(field), isTick(field) ? field.checked : field.value]);
   const folds = [...form.querySelectorAll("details")].map((fold) => fold.open);
   const kept = { version: 1, values: Object.fromEntries(values), folds };
-  withSession((storage) => storage.setItem(`${NAME} ${location.pathname}${location.search}`, JSON.stringify(kept)));
+  withSession((storage) => storage.setItem(key(), JSON.stringify(kept)));
 }
 
 function restore() {
   const form = document.querySelector("[data-kept]");
-  const kept = withSession((storage) => JSON.parse(storage.getItem(`${NAME} ${location.pathname}${location.search}`)));
-  const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  const kept = withSession((storage) => JSON.parse(storage.getItem(key())));
+  const isReturn = arrival() !== "navigate";
   if (!form || kept?.version !== 1 || !isReturn || form.querySelector(".error")) return keep();
   const fields = [...form.querySelectorAll(FIELDS)].filter((field) => nameOf(field) in kept.values);
   const changed = fields.filter((field) => field[isTick(field) ? "checked" : "value"] !== kept.values[nameOf(field)]);

@@ -23,6 +23,9 @@ export function announce(text) {
   queueMicrotask(() => (isSaying = false));
 }
 
+/** How this page was reached: "navigate", "reload" or "back_forward". */
+export const arrival = () => performance.getEntriesByType("navigation")[0]?.type;
+
 /** Which player this device is, as far as scripts may know. */
 export const token = () => cookie("make10_token");
 export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";
@@ -30,13 +33,14 @@ export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)
 export const isAnothers = (stored) => Boolean(stored?.token && token() && !document.cookie.includes(`=${stored.token}`));
 
 /** A browser may refuse storage, or be full. Then `work` gives undefined. */
-export function withStorage(work) {
+export function withStorage(work, area = "localStorage") {
   try {
-    return work(localStorage);
+    return work(window[area]);
   } catch {
     return undefined;
   }
 }
+export const withSession = (work) => withStorage(work, "sessionStorage");
 export const load = (name) => withStorage((storage) => JSON.parse(storage.getItem(name)));
 export const save = (name, value) => withStorage((storage) => storage.setItem(name, JSON.stringify(value)) ?? true);
 

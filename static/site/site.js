@@ -1,18 +1,31 @@
 // What every page shares. Each page works without it; this only smooths the way.
 
-import { absorbSecondTap, announce, load, onClick } from "./page.js";
+import { absorbSecondTap, announce, arrival, load, onClick, withSession } from "./page.js";
 
 document.documentElement.classList.add("has-script");
 
 // The address is the truth. A page that Back or Forward kept may be out of date, so load it afresh.
 export const addressNow = () => location.pathname + location.search;
 let shown = addressNow();
+/** After Back or Forward this stays as it was, until the next page comes. */
+export const addressShown = () => shown;
 export function replaceAddress(address) {
   history.replaceState(null, "", address);
   shown = addressNow();
 }
 document.addEventListener("htmx:afterSwap", () => (shown = addressNow()));
-addEventListener("popstate", () => addressNow() !== shown && location.reload());
+function reload() {
+  withSession((storage) => storage.setItem("reloading 1", addressNow()));
+  location.reload();
+}
+addEventListener("popstate", () => addressNow() !== shown && reload());
+// A second Back may have come before this script did, and left the first one's page at the second's address.
+withSession((storage) => {
+  const loaded = storage.getItem("reloading 1");
+  storage.removeItem("reloading 1");
+  if (loaded && arrival() === "reload") shown = loaded;
+});
+if (addressNow() !== shown) reload();
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 document.addEventListener("htmx:afterSettle", ({ target }) => {

@@ -6,7 +6,7 @@ import random
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.browser.actions import ask, visit_once
+from tests.browser.actions import ask, travel, visit_once
 from tests.helpers import OWN_DATA, eventually
 
 SCREEN = """() => {
@@ -122,3 +122,52 @@ def test_a_saved_form_comes_back(visitor):
     page.evaluate("setTimeout(() => history.back())")
     expect(page.locator("#numbers")).to_have_value("6140\n7544")
     expect(page.get_by_label("A leading minus")).to_be_checked()
+
+
+def test_a_form_is_not_kept_under_the_address_that_it_is_leaving_for(visitor):
+    """Forward changes the address at once, but on a slow line the old page stays for a while."""
+    page = visitor()
+    page.goto("/calculator")
+    for box, text in {"#start": "0", "#goal": "6", "#moves": "2", "#buttons": "+3"}.items():
+        page.locator(box).fill(text)
+    page.get_by_role("button", name="Solve", exact=True).click()
+    expect(page.locator(".presses")).to_be_visible()
+    travel(page, "back")
+    page.locator("#goal").fill("9")
+    page.evaluate("addEventListener('popstate', () => document.querySelector('h1').click())")
+    travel(page, "forward")
+    expect(page.locator(".presses")).to_be_visible()
+    expect(page.locator("#goal")).to_have_value("6")
+    travel(page, "back")
+    expect(page.locator("#goal")).to_have_value("9")
+
+
+def test_a_second_back_before_the_first_ones_scripts_have_come_is_followed(visitor):
+    page = visitor()
+    page.goto("/solve/1234")
+    for number in ("6140", "5807"):
+        page.wait_for_timeout(500)  # The last tap's cover.
+        ask(page, number, "Show solutions")
+        page.wait_for_url(f"**/{number}")
+    held = []
+    page.route("**/*.js*", lambda route: held.append(route))
+    page.evaluate("setTimeout(() => history.back())")
+    expect(page.locator("#number")).to_have_value("6140")
+    page.evaluate("new Promise((resolve) => ((onpopstate = () => resolve()), history.back()))")
+    assert held
+    page.unroute_all()
+    expect(page.locator("#number")).to_have_value("1234")
+    assert page.url.endswith("/solve/1234")
+
+
+def test_a_saved_reload_for_another_address_is_done_again_once(visitor):
+    page = visitor()
+    page.goto("/solve/1234")
+    saved = json.loads((OWN_DATA / "reloading-1.json").read_text("utf-8"))
+    page.evaluate("(entries) => void Object.assign(sessionStorage, entries)", saved)
+    loads = []
+    page.on("request", lambda request: request.is_navigation_request() and loads.append(request))
+    page.evaluate("setTimeout(() => location.reload())")
+    assert eventually(lambda: look(page) and len(loads) >= 2)
+    page.wait_for_timeout(1000)
+    assert [load.url for load in loads] == [page.url] * 2
