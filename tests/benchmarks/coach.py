@@ -39,8 +39,9 @@ if __name__ == "__main__":
         assets.address(f"{n}.js") for n in ("play/tiles", "coach/steps", "coach/positions")
     ]
     with serving() as server, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=find_or_install(playwright)).new_page()
-        page.goto(server.address)
+        browser = playwright.chromium.launch(executable_path=find_or_install(playwright))
+        page = browser.new_page(service_workers="block")  # Its downloads would be timed too.
+        page.goto(server.address, wait_until="networkidle")
         for asked in PUZZLES:
             own, rules = cpu_seconds(lambda asked=asked: solve(asked)), asked.terms
             terms = {
