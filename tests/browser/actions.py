@@ -1,9 +1,14 @@
 """What players do."""
 
 import re
+from contextlib import suppress
+from functools import partial
+
+from playwright.sync_api import Error
 
 from make10web.numbergame import tally
 from make10web.numbergame.rules import MAKE_10
+from tests.helpers import eventually
 
 LOST = r"Failed to load resource|htmx:|Code 5|fetching the script"  # What Chromium and htmx log.
 TAPS = {"6140": ("Times", "Plus", "Plus"), "1234": ("Plus", "Plus", "Plus")}
@@ -120,9 +125,20 @@ def open_with_time_stopped(page, address):
 
 
 def close(context):
-    for page in context.pages:  # Or Chromium may never finish closing their context.
-        page.close()
+    """Chromium forgets to close a tab that is changing pages, and Playwright then waits for ever.
+
+    Ours reload when a signal returns. So each goes to a blank page first, where it will stay.
+    """
+    for page in context.pages:
+        assert eventually(partial(_go_blank, page)), f"Could not leave {page.url}"
     context.close()
+
+
+def _go_blank(page):
+    with suppress(Error):  # The page's own navigation got in first.
+        page.goto("about:blank")
+        return True
+    return page.is_closed()
 
 
 def set_signal(page, is_on):

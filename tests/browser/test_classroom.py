@@ -72,6 +72,7 @@ def tab_to(page, text):
 def test_the_keyboard_alone_gets_round_the_site_at_double_size(visitor):
     page = visitor(ZOOMED)
     page.goto("/")
+    expect(page.locator("#number")).to_be_focused()  # Autofocus may come after the load.
     page.keyboard.type("6140")
     tab_to(page, "Show solutions")
     expect(page.locator("#announcer")).to_contain_text("6140 makes 10")
