@@ -107,7 +107,7 @@ def test_back_brings_a_form_back_as_it_was_typed(visitor, address, typed, button
         page.locator(box).fill(text)
     page.get_by_role("button", name=button, exact=True).click()
     expect(page.locator(result)).to_be_visible()
-    page.evaluate("setTimeout(() => history.back())")
+    travel(page, "back")
     expect(page.locator(result)).to_have_count(0)
     for box, text in typed.items():
         expect(page.locator(box)).to_have_value(text)
@@ -119,7 +119,7 @@ def test_a_saved_form_comes_back(visitor):
     page.goto("/instructions")
     saved = json.loads((OWN_DATA / "form-1.json").read_text("utf-8"))
     page.evaluate("(entries) => void Object.assign(sessionStorage, entries)", saved)
-    page.evaluate("setTimeout(() => history.back())")
+    travel(page, "back")
     expect(page.locator("#numbers")).to_have_value("6140\n7544")
     expect(page.get_by_label("A leading minus")).to_be_checked()
 
