@@ -170,10 +170,13 @@ def test_one_numbers_answer_goes_while_another_is_typed(visitor):
         expect(page.locator(part)).to_be_hidden()
 
 
+@pytest.mark.parametrize("size", [(360, 560), (1093, 520)], ids=["phone", "short laptop"])
 @pytest.mark.parametrize("is_race", [False, True], ids=["worksheet", "race"])
 @pytest.mark.parametrize(("game", "number"), [("", "6140"), ("/24", "10-11-12-13")])
-def test_a_first_board_shows_its_whole_prompt_beside_a_caution(visitor, game, number, is_race):
-    page = visitor()
+def test_a_first_board_shows_its_whole_prompt_beside_a_caution(
+    visitor, game, number, is_race, size
+):
+    page = visitor(viewport={"width": size[0], "height": size[1]})
     if is_race:
         page.goto(f"{game}/solve/{number}")
         page.get_by_role("link", name=re.compile("^Race this")).click()
