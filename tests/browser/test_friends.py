@@ -3,9 +3,12 @@
 import re
 
 from playwright.sync_api import expect
+from sqlalchemy import select
 
+from make10web.store.tables import members
 from tests.browser.actions import LOST, follow, give_up, number, onward, press, simplest, write
 from tests.browser.looks import LAPTOP, assert_looks_right
+from tests.helpers import eventually
 
 
 def win(page):
@@ -13,7 +16,7 @@ def win(page):
     expect(page.locator(".outcome")).to_contain_text("ways found")
 
 
-def test_a_shared_day_becomes_a_table_and_a_race_is_one_tap(visitor):
+def test_a_shared_day_becomes_a_table_and_a_race_is_one_tap(visitor, app):
     ann, bo = visitor(), visitor()
     ann.goto("/today")
     press(ann, "Go")
@@ -31,9 +34,15 @@ def test_a_shared_day_becomes_a_table_and_a_race_is_one_tap(visitor):
     assert_looks_right(bo)
     expect(ann.locator(".days bdi")).to_have_text(["Ann", "Bo"])
     assert len(ann.request.get("/progress.json").json()["rooms"]) == 1
+    code = bo.url.rpartition("/")[2]
 
-    with bo.expect_response(lambda response: response.request.method == "POST"):
-        follow(bo, "Play today’s five")
+    bo.wait_for_event("response")  # A poll that arrived after his leaving would undo it.
+    follow(bo, "Play today’s five")
+    # A browser may not report the reply to a page that has gone, so ask the store.
+    elsewhere = select(members.c.name).where(members.c.is_elsewhere, members.c.room == code)
+    assert eventually(
+        lambda: app.extensions["database"].read(lambda c: c.scalar(elsewhere)) == "Bo"
+    )
     press(ann, "Close")
     ann.wait_for_timeout(500)
     press(ann, "Race now")
