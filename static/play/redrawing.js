@@ -1,6 +1,7 @@
 // Drawing a page's results afresh, in place. A reload would cancel a link that is on its way, and lose what is typed.
 
 import { reach } from "../site/reaching.js";
+import { tap } from "./tapping.js";
 
 const RECORDS = "[data-record]";
 const NOTICES = "main > .notice:not(#waiting)";
@@ -27,6 +28,7 @@ export async function redraw() {
   const address = location.href;
   const response = await reach(address);
   const html = response?.status < 500 && (await response.text().catch(() => ""));
+  await tap;
   if (!html || address !== location.href) return false;
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const [main, freshMain] = [document, fresh].map((each) => each.querySelector("main[data-moved]"));

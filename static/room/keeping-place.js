@@ -1,4 +1,6 @@
-// A poll replaces the live parts. This puts back whatever was scrolled in them, and the focus.
+// A poll replaces the live parts. This spares a tap on them, and puts back whatever was scrolled and the focus.
+
+import { tap } from "../play/tapping.js";
 
 const SCROLLERS = "#live, .scrolls";
 const FOCUSABLE = ":is(#live, #rest, #playing-as) :is(a, button, .scrolls)";
@@ -6,7 +8,8 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const nameOf = (element) => element.href ?? element.value ?? element.ariaLabel;
 let before;
 
-document.addEventListener("htmx:beforeSwap", () => {
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (tap && event.target.id === "live") return event.preventDefault(); // The next poll brings the same news.
   const focused = document.activeElement.matches(FOCUSABLE) && nameOf(document.activeElement);
   before = { focused, scrolled: all(SCROLLERS).map((box) => [box.scrollLeft, box.scrollTop]) };
 });

@@ -10,6 +10,7 @@ from tests.browser.actions import close
 from tests.browser.chromium import find_or_install
 from tests.browser.looks import LAPTOP, PHONE
 from tests.helpers import serving
+from tests.simulation.proxy import bad_line
 
 # Chromium logs each 4xx response, and the site sends those on purpose.
 EXPECTED = re.compile(r"Failed to load resource: .*(status of 4\d\d)")
@@ -19,6 +20,12 @@ EXPECTED = re.compile(r"Failed to load resource: .*(status of 4\d\d)")
 def site(own_settings):
     with serving() as server:
         yield server.address
+
+
+@pytest.fixture
+def line(site):
+    with bad_line(site) as line:
+        yield line
 
 
 @pytest.fixture(scope="package")

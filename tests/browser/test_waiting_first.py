@@ -9,15 +9,8 @@ from tests.browser.actions import LOST, ask, open_devices, press, rounds_of, und
 from tests.browser.looks import assert_looks_right
 from tests.browser.test_tunnels import answer, link, link_address
 from tests.helpers import eventually
-from tests.simulation.proxy import bad_line
 
 TAPS = {"1234": ("Plus",) * 3, "6140": ("Times", "Plus", "Plus")}
-
-
-@pytest.fixture
-def line(site):
-    with bad_line(site) as line:
-        yield line
 
 
 @pytest.fixture
