@@ -17,6 +17,9 @@ _WORKER_IN_CHARGE = """async () => Boolean(navigator.serviceWorker.controller
     navigator.serviceWorker.oncontrollerchange = resolve;
     setTimeout(resolve, 30_000);
   }))"""
+_IS_NEWER_AND_LOADED = """(than) => performance.timeOrigin > than
+  && document.readyState === "complete"
+  && new Promise((resolve) => setTimeout(resolve, 0, true))"""
 
 
 def press(page, *names):
@@ -101,10 +104,30 @@ def rounds_of(page):
 
 
 def travel(page, way):
-    """Go "back" or "forward", and wait until that page has loaded and put its form back."""
-    with page.expect_event("load"):
-        page.evaluate(f"setTimeout(() => history.{way}())")
-    page.evaluate("new Promise((resolve) => setTimeout(resolve))")
+    """Go "back" or "forward", and wait until that page has loaded and put its form back.
+
+    A page that the browser kept may show first, and then load afresh. Only that one is newer.
+    """
+    left = page.evaluate(f"setTimeout(() => history.{way}()), performance.timeOrigin")
+
+    def has_arrived():
+        with suppress(Error):  # It is between pages.
+            return page.evaluate(_IS_NEWER_AND_LOADED, left)
+
+    assert eventually(has_arrived), f"Going {way} never loaded a page"
+
+
+def hold(page, pattern, **options):
+    """Keep requests back. Gives a function that waits for one, and gives their routes."""
+    held = []
+    page.context.route(pattern, lambda route: held.append(route), **options)
+
+    def routes():
+        # Playwright hears of a request only during one of its own calls.
+        assert eventually(lambda: page.wait_for_timeout(1) or held), f"Nothing asked for {pattern}"
+        return held
+
+    return routes
 
 
 def sleep_for(page, seconds):

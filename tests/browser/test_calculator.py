@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import travel
+from tests.browser.actions import hold, travel
 from tests.browser.looks import assert_looks_right
 
 PLACES = "keys => keys.map((key) => [key.offsetLeft, key.offsetTop, key.offsetWidth])"
@@ -94,12 +94,12 @@ def test_a_generated_puzzle_is_won_with_an_undo_and_hints(visitor, script):
 
 
 def test_taps_made_before_the_last_is_answered_are_not_lost(visitor):
-    page, held = visitor(), []
+    page = visitor()
     page.goto("/calculator/play?start=0&goal=-13&moves=4&buttons=add3,sub7,neg")
-    page.route("**/play?*", lambda route: held.append(route), times=1)
+    held = hold(page, "**/play?*", times=1)
     for key in ("+3", "+3", "+/−", "−7"):
         page.get_by_role("link", name=key, exact=True).tap()
-    held[0].continue_()
+    held()[0].continue_()
     expect(page.locator(".win")).to_have_text("You win!")
 
 

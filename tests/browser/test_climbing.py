@@ -82,7 +82,7 @@ def test_new_is_a_move_only_after_15_seconds(visitor):
     expect(page.locator(".new")).to_contain_text("Counts as a miss", timeout=30_000)
     with page.expect_navigation():
         page.locator(".new").dblclick()
-    assert len(progress(page)["rounds"]) == 1
+    assert eventually(lambda: len(progress(page)["rounds"]) == 1)
 
 
 def test_a_rush_plays_on_through_a_tunnel_a_reload_and_a_second_tab(visitor):

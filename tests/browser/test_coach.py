@@ -19,7 +19,7 @@ from make10web.play.sets import PuzzleSet
 from make10web.web.playing import plan
 from make10web.web.serving import assets
 from tests import baseline
-from tests.browser.actions import give_up, press, rounds_of, set_signal, visit_once, write
+from tests.browser.actions import give_up, hold, press, rounds_of, set_signal, visit_once, write
 from tests.browser.looks import assert_looks_right
 from tests.helpers import eventually, puzzle
 from tests.plain_positions import is_alive, moves, start_of
@@ -201,12 +201,12 @@ def test_a_hint_says_whether_the_board_is_alive_and_then_it_can_be_asked_again(v
 
 
 def test_on_a_slow_signal_a_hint_comes_at_once_and_its_verdict_with_the_coach(visitor):
-    page, held = visitor(), []
-    page.route("**/coach/coach.js", lambda route: held.append(route))
+    page = visitor()
+    held = hold(page, "**/coach/coach.js")
     page.goto("/play/3956", wait_until="domcontentloaded")
     press(page, "Times", "Hint")
     expect(page.locator(".hints li")).to_contain_text("Leave the 6 for last.")
-    held[0].continue_()
+    held()[0].continue_()
     expect(position(page)).to_have_attribute("data-position", "dead")
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from make10web.web.serving import assets
-from tests.browser.actions import LOST, ask, press, simplest, visit_once, write
+from tests.browser.actions import LOST, ask, hold, press, simplest, visit_once, write
 from tests.browser.looks import LAPTOP
 from tests.helpers import OWN_DATA, rows
 
@@ -158,14 +158,14 @@ def test_after_an_error_the_caret_is_at_the_end(visitor, loads):
 
 
 def test_on_a_slow_signal_the_latest_look_up_wins_and_the_old_verdict_is_dimmed(visitor):
-    page, held = visitor(expected=LOST), []
+    page = visitor(expected=LOST)
     page.goto("/solve/1234")
-    page.route("**/solve?*", lambda route: held.append(route), times=1)
+    held = hold(page, "**/solve?*", times=1)
     ask(page, "6140", "Show solutions")
     expect(page.locator(".verdict")).to_have_css("opacity", "0.35")
     ask(page, "7544", "Show solutions")
     expect(page.locator(".verdict")).to_contain_text("7544 makes 10")
-    held[0].continue_()
+    held()[0].continue_()
     expect(page).to_have_url(re.compile("7544$"))
 
 

@@ -6,7 +6,17 @@ from playwright.sync_api import expect
 from sqlalchemy import select
 
 from make10web.store.tables import members
-from tests.browser.actions import LOST, follow, give_up, number, onward, press, simplest, write
+from tests.browser.actions import (
+    LOST,
+    follow,
+    give_up,
+    number,
+    onward,
+    press,
+    simplest,
+    travel,
+    write,
+)
 from tests.browser.looks import LAPTOP, assert_looks_right
 from tests.helpers import eventually
 
@@ -47,7 +57,7 @@ def test_a_shared_day_becomes_a_table_and_a_race_is_one_tap(visitor, app):
     ann.wait_for_timeout(500)
     press(ann, "Race now")
     expect(ann.locator(".label")).to_contain_text("Ann")
-    bo.go_back()
+    travel(bo, "back")
     expect(bo.locator("#live")).to_contain_text("Your own clock starts when you tap Go")
 
 

@@ -6,7 +6,7 @@ import random
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.browser.actions import ask, travel, visit_once
+from tests.browser.actions import ask, hold, travel, visit_once
 from tests.helpers import OWN_DATA, eventually
 
 SCREEN = """() => {
@@ -149,13 +149,12 @@ def test_a_second_back_before_the_first_ones_scripts_have_come_is_followed(visit
         page.wait_for_timeout(500)  # The last tap's cover.
         ask(page, number, "Show solutions")
         page.wait_for_url(f"**/{number}")
-    held = []
-    page.route("**/*.js*", lambda route: held.append(route))
+    held = hold(page, "**/*.js*")
     page.evaluate("setTimeout(() => history.back())")
     expect(page.locator("#number")).to_have_value("6140")
     page.evaluate("new Promise((resolve) => ((onpopstate = () => resolve()), history.back()))")
-    assert held
-    page.unroute_all()
+    assert held()
+    page.context.unroute_all()
     expect(page.locator("#number")).to_have_value("1234")
     assert page.url.endswith("/solve/1234")
 

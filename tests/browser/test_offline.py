@@ -11,6 +11,7 @@ from make10web.numbergame.rules import MAKE_10
 from tests.browser.actions import (
     LOST,
     ask,
+    hold,
     press,
     rounds_of,
     set_signal,
@@ -76,7 +77,7 @@ def test_a_round_under_house_rules_goes_on_and_keeps_every_way(visitor):
     page.goto("/instructions")
     set_signal(page, True)
     expect(page.get_by_role("alert")).to_contain_text("was right!")
-    assert rounds_of(page)[0]["answers"] == ["3!+4+0+0", *ways]
+    assert eventually(lambda: rounds_of(page)[0]["answers"] == ["3!+4+0+0", *ways])
 
 
 def test_a_practice_round_left_for_an_hour_in_a_tunnel_starts_its_clock_afresh(visitor):
@@ -170,22 +171,22 @@ def test_a_page_that_is_told_to_wait_tries_again_by_itself(visitor, script):
 
 
 def test_a_slow_look_up_says_so_and_goes_on_waiting(visitor):
-    page, held = visitor(), []
+    page = visitor()
     page.goto("/")
-    page.route("**/solve?*", lambda route: held.append(route), times=1)
+    held = hold(page, "**/solve?*", times=1)
     ask(page, "6140", "Show solutions")
     expect(page.get_by_role("alert")).to_contain_text("taking a while")
-    held[0].continue_()
+    held()[0].continue_()
     expect(page.locator(".verdict")).to_contain_text("6140 makes 10")
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
 def test_a_slow_page_is_shown_when_it_comes(visitor):
-    page, held = visit_once(visitor), []
-    page.context.route("**/worksheet/*", lambda route: held.append(route))
+    page = visit_once(visitor)
+    held = hold(page, "**/worksheet/*")
     page.goto("/worksheet/6140,7544")
     expect(page.get_by_role("alert")).to_contain_text("taking a while")
-    (route,) = held
+    (route,) = held()
     route.continue_()
     expect(page.locator(".sheet li")).to_have_count(2)
 

@@ -7,6 +7,7 @@ from tests.browser.actions import (
     LOST,
     ask,
     follow,
+    hold,
     onward,
     open_devices,
     open_with_time_stopped,
@@ -60,14 +61,14 @@ def test_a_win_has_one_share(visitor):
 
 
 def test_the_win_does_not_wait_for_the_judge_who_has_the_last_word(visitor):
-    page, held = visitor(), []
+    page = visitor()
     page.goto("/24/play/3-3-8-8")
-    page.route("**/moves", lambda route: held.append(route), times=1)
+    held = hold(page, "**/moves", times=1)
     press(page, "8", "Divide", "3")
     page.get_by_role("button", name="3", exact=True).click()
     press(page, "Minus", "8/3", "8", "Divide", "1/3")
     expect(page.locator(".win")).to_contain_text("8÷(3−8÷3)")
-    held[0].continue_(post_data=re.sub("guess=[^&]*", "guess=3", held[0].request.post_data))
+    held()[0].continue_(post_data=re.sub("guess=[^&]*", "guess=3", held()[0].request.post_data))
     expect(page.locator(".message")).to_contain_text("That leaves out")
     expect(page.locator(".win")).to_have_count(0)
 

@@ -62,7 +62,7 @@ def test_enter_after_a_sum_on_the_24_board_takes_no_hint_and_skips_no_win(visito
     open_with_time_stopped(page, "/24/play/1-2-3-4")
     press(page, "Use the board")
     page.keyboard.type("1*2\n*3\n*4\n")
-    expect(page.locator(".outcome")).to_contain_text("with no hints")
+    expect(page.locator(".outcome")).to_contain_text(re.compile("with no hints.*1 of", re.S))
     assert (number(page), rounds_of(page)[0]["mark"]) == ("1-2-3-4", "clean")
 
 

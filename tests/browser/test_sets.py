@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import (
     give_up,
+    hold,
     onward,
     press,
     rounds_of,
@@ -46,14 +47,14 @@ def test_todays_five_are_played_from_a_cold_start_with_no_signal(visitor):
 
 
 def test_a_written_guess_that_hangs_offers_the_board_and_gets_its_verdict_later(visitor):
-    page, held = visitor(), []
+    page = visitor()
     page.goto("/learn/zero/1")
-    page.route("**/moves", lambda route: held.append(route))
+    held = hold(page, "**/moves")
     write(page, "1+9+0+2")
     expect(page.locator(".message")).to_contain_text("Use the board")
     skip(page)
     expect(page).to_have_url(re.compile("/2$"))
-    held[0].continue_()
+    held()[0].continue_()
     expect(page.get_by_role("alert")).to_contain_text("1+9+0+2, was wrong")
 
 

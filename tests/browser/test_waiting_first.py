@@ -5,7 +5,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import LOST, ask, open_devices, press, rounds_of, under_more, visit_once
+from tests.browser.actions import (
+    LOST,
+    ask,
+    open_devices,
+    press,
+    rounds_of,
+    travel,
+    under_more,
+    visit_once,
+)
 from tests.browser.looks import assert_looks_right
 from tests.browser.test_tunnels import answer, link, link_address
 from tests.helpers import eventually
@@ -149,7 +158,7 @@ def test_back_to_a_link_codes_page_shows_the_code(visitor):
     page = visit_once(visitor)
     address = link_address(page)
     page.goto("/instructions")
-    page.go_back()
+    travel(page, "back")
     expect(page.get_by_label("Link to copy")).to_have_value(address)
     assert "signal" not in page.locator("body").inner_text()
 
