@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from make10web.play.codes import ALPHABET
 from tests.browser.actions import give_up, press, simplest, under_more, write
 from tests.browser.looks import PHONE
 
@@ -78,6 +79,15 @@ FAULTS = """() => {
     if (isShort && input.scrollWidth > input.clientWidth + 1) faults.push(input.name);
   }
   return [...new Set(faults)];
+}"""
+
+# Codes are random, so each is swapped for the widest that could have been drawn.
+WIDEN_CODES = r"""(alphabet) => {
+  const code = new RegExp(`\\b[${alphabet}]{3,5}(-[${alphabet}]{3,5})+\\b`, "g");
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let node; (node = walker.nextNode()); ) {
+    node.data = node.data.replace(code, (found) => found.replace(/\w/g, "W"));
+  }
 }"""
 
 ANIMATED = """() => [...document.querySelectorAll("body *")].filter((each) => {
@@ -167,6 +177,7 @@ def test_nothing_is_clipped_or_overlapping(visitor, screen):
     def look(name):
         if screen == "200% text":
             page.evaluate("document.documentElement.style.fontSize = '200%'")
+        page.evaluate(WIDEN_CODES, ALPHABET)
         if found := page.evaluate(FAULTS):
             faults[name] = found[:5]
 
