@@ -163,10 +163,13 @@ def test_a_sheet_names_its_level_and_trick_and_says_when_it_fell_short(player):
     page = player.open("/worksheet?level=expert&with=reorder,factorial,sqrt")
     numbers = [words(b) for b in page.select(".sheet li b")]
     levels = [solve(puzzle(n, on="reorder,factorial,sqrt")).level for n in numbers]
-    # The rest may never have been rated, so any of them can be expert too.
-    short = re.search(r"only (\d+) expert .* may be from other levels|none that is", words(page))
-    promised = int(short[1] or 0) if short else 20
-    assert len(levels) == 20
+    # The search is random, and may run out before it has 20. With no count asked for, that will do.
+    assert 0 < len(levels) <= 20
+    short = re.search(r"only (\d+) expert .* last (\d+) may be from other levels", words(page))
+    said = (0, len(levels)) if "none that is" in words(page) else (len(levels), 0)
+    promised, others = map(int, short.groups()) if short else said
+    assert promised + others == len(levels)
+    # The others may never have been rated, so any of them can be expert too.
     assert levels[:promised] == ["expert"] * promised
 
 
